@@ -4,7 +4,10 @@
 
 mod common;
 
-use common::{Sandbox, column};
+use std::fs;
+use std::path::Path;
+
+use common::{Sandbox, column, rows};
 use killer_batch::format::{Format, Record, Records};
 
 const BOOK: &str =
@@ -57,4 +60,31 @@ fn the_manual_has_a_sound_example_of_each_notation() {
         let mut chosen = Records::new("example", example.as_bytes(), Some(format));
         assert_eq!(chosen.next().unwrap().unwrap().puzzle, Ok(detected), "{format}");
     }
+}
+
+/// Each file is named for its notation, and was written from the CSV file of the same name.
+#[test]
+fn files_of_version_1_read_the_same_and_are_written_the_same() {
+    let (sandbox, mut files) = (Sandbox::new(), 0);
+    let convert = |path: &Path, to| {
+        sandbox.run(&["convert", path.to_str().unwrap(), "--to", to]).exits(0).stdout
+    };
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/puzzles-v1");
+    let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    for path in &paths {
+        let (source, format) = (path.with_extension("csv"), path.extension().unwrap());
+        let format = format.to_str().unwrap();
+        assert_eq!(convert(&source, format), fs::read_to_string(path).unwrap(), "{path:?}");
+        let held: &[&str] = match format {
+            "csv" | "jsonl" => &["givens", "cages", "label", "solution", "id", "page"],
+            "fpuzzles" | "sudokupad" => &["givens", "cages", "label", "solution"],
+            _ => &["givens", "cages"],
+        };
+        let [read, written] = [convert(path, "csv"), fs::read_to_string(source).unwrap()];
+        for name in held {
+            assert_eq!(column(&rows(&read), name), column(&rows(&written), name), "{path:?}");
+        }
+        files += 1;
+    }
+    assert_eq!(files, 14);
 }

@@ -110,6 +110,22 @@ fn a_run_interrupted_under_version_1_resumes() {
 }
 
 #[test]
+fn a_shard_of_a_table_interrupted_under_version_1_resumes() {
+    let (sandbox, old) = (Sandbox::new(), include_str!("fixtures/v1/shard/out.jsonl"));
+    sandbox
+        .write("in.csv", include_str!("fixtures/v1/shard/in.csv"))
+        .write("out.jsonl", old)
+        .write(".out.jsonl.resume", include_str!("fixtures/v1/shard/out.jsonl.resume"));
+    let args = ["in.csv", "-o", "out.jsonl", "--shard", "2/2", "--keep", "Page", "--rate"];
+    sandbox.run(&[&args[..], &["--resume"]].concat()).exits(1).says("after 2 done earlier");
+    let report = sandbox.read("out.jsonl");
+    assert!(report.starts_with(old));
+    let rows = report.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let places: Vec<_> = rows.map(|row| format!("{} {}", row["line"], row["Page"])).collect();
+    assert_eq!(places, [r#"7 "15""#, r#"8 "16""#, r#"9 "17""#, r#"10 "18""#]);
+}
+
+#[test]
 fn shards_joined_in_order_are_the_whole_report() {
     let sandbox = Sandbox::new();
     sandbox

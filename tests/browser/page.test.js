@@ -349,3 +349,11 @@ scenario(
     assert.equal(await stored("killer-batch.game.unread"), newer);
   },
 );
+
+scenario("a game that version 1 left in the browser goes on", desktop, async (player, page) => {
+  const text = readFileSync(SAVED_GAME.replace(".json", "-play.json"), "utf8");
+  await page.evaluate((game) => localStorage.setItem("killer-batch.game", game), text);
+  await page.reload();
+  assert.equal(await player.digits(), `.6${".".repeat(38)}7${".".repeat(40)}`);
+  assert.match(await player.cell(0).getAttribute("aria-label"), /pencil marks 1 3/);
+});
