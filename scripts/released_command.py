@@ -17,7 +17,9 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests/fixtures"
-OPTION = re.compile(r"^ {2,6}(?:(-\w), )?(--[\w-]+)( <| \[<)?(.*?)(?=^ {2,6}-|\Z)", re.MULTILINE | re.DOTALL)
+OPTION = re.compile(
+    r"^ {2,6}(?:(-\w), )?(--[\w-]+)( <| \[<)?(.*?)(?=^ {2,6}-|\Z)", re.MULTILINE | re.DOTALL
+)
 # A default that is a value, and not a description such as `detected` or `all cores`.
 DEFAULT = re.compile(r"\[default:\s+(?!detected)(\S+)\]")
 # Keys that are the names of techniques, which depend on the puzzle.

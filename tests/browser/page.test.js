@@ -354,6 +354,6 @@ scenario("a game that version 1 left in the browser goes on", desktop, async (pl
   const text = readFileSync(SAVED_GAME.replace(".json", "-play.json"), "utf8");
   await page.evaluate((game) => localStorage.setItem("killer-batch.game", game), text);
   await page.reload();
+  await page.getByLabel(/pencil marks 1 3/).waitFor();
   assert.equal(await player.digits(), `.6${".".repeat(38)}7${".".repeat(40)}`);
-  assert.match(await player.cell(0).getAttribute("aria-label"), /pencil marks 1 3/);
 });
