@@ -21,6 +21,7 @@ pub mod compare;
 pub mod format;
 pub mod generate;
 pub mod logic;
+mod names;
 mod pipeline;
 mod plot;
 pub mod puzzle;
@@ -32,8 +33,9 @@ pub mod scan;
 pub mod solver;
 #[cfg(test)]
 mod testing;
+mod text;
 #[cfg(feature = "web")]
 mod web;
 
 pub use puzzle::{Cage, Cell, CellSet, Draft, Grid, Puzzle};
-pub use solver::{Limits, Outcome, Solver, Status, Strategy};
+pub use solver::{Limits, Outcome, Solver, Status, Strategy, Verdict};

@@ -1,7 +1,6 @@
 //! The calls that take or make puzzles one at a time.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use killer_batch::combos::Digits;
 use killer_batch::format::{Format, Input, Record, to_text};
@@ -9,8 +8,8 @@ use killer_batch::generate::{CageSizes, Options, generate_many};
 use killer_batch::logic::{self, Grade, Position};
 use killer_batch::render::Figure;
 use killer_batch::solver::End;
-use killer_batch::{Cage, Grid, Limits, Outcome, Puzzle, Status, Strategy};
-use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
+use killer_batch::{Cage, Grid, Limits, Outcome, Puzzle, Status, Strategy, Verdict};
+use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -98,34 +97,19 @@ pub(crate) fn draw(
     Ok(if svg { figure.to_svg() } else { figure.to_terminal(false) })
 }
 
-/// The checked outcome, and the microseconds that its search took.
-fn search(
+fn search<'a>(
     py: Python<'_>,
-    puzzle: &Puzzle,
+    puzzle: &'a Puzzle,
     strategy: Strategy,
     limits: Limits,
-) -> PyResult<(Outcome, f64)> {
-    let timed = |limits: Limits| {
-        let (mut solver, start) = (strategy.solver(), Instant::now());
-        // Only `bitset` sees a plain contradiction at once.
-        let is_hopeless = strategy != Strategy::Bitset && puzzle.plain_contradiction().is_some();
-        let outcome =
-            if is_hopeless { Outcome::new(End::Exhausted) } else { solver.solve(puzzle, &limits) };
-        (outcome, start.elapsed().as_nanos() as f64 / 1e3)
-    };
+) -> PyResult<Verdict<'a>> {
+    let within = |limits: Limits| Verdict::on(puzzle, &mut *strategy.solver(), &limits);
     // Starting a thread takes longer than most puzzles do.
-    let mut found = py.detach(|| timed(limits.clone().with_max_guesses(QUICK_GUESSES)));
-    if found.0.end == End::GuessLimit {
-        found = interruptible(py, |cancel| timed(limits.with_cancel(cancel)))?;
+    let quick = py.detach(|| within(limits.clone().with_max_guesses(QUICK_GUESSES)));
+    match quick.outcome.end {
+        End::GuessLimit => interruptible(py, |cancel| within(limits.with_cancel(cancel))),
+        _ => Ok(quick),
     }
-    if ![found.0.solution, found.0.second_solution]
-        .iter()
-        .flatten()
-        .all(|grid| puzzle.is_solved_by(grid))
-    {
-        return Err(PyRuntimeError::new_err("the solver's answer failed the rule check"));
-    }
-    Ok(found)
 }
 
 /// The fields of the Python `Outcome`, but for the puzzle.
@@ -139,22 +123,18 @@ pub(crate) fn solve<'py>(
     let (py, puzzle) = (item.py(), puzzle_of(item)?);
     let limits =
         limits(timeout)?.with_max_solutions(count("max_solutions", max_solutions, u64::MAX)?);
-    let (outcome, time_us) = search(py, &puzzle, strategy.parse().map_err(value_error)?, limits)?;
-    let message = match (&outcome.solution, &outcome.second_solution) {
-        (Some(a), Some(b)) => Some(format!("two solutions differ at {}", a.differences(b))),
-        (None, _) => puzzle.plain_contradiction(),
-        _ => None,
-    };
+    let verdict = search(py, &puzzle, strategy.parse().map_err(value_error)?, limits)?;
+    let outcome = &verdict.outcome;
     let dict = PyDict::new(py);
     dict.set_item("status", outcome.status().name())?;
     dict.set_item("solutions", outcome.solutions)?;
     dict.set_item("count_is_exact", outcome.count_is_exact())?;
     dict.set_item("solution", outcome.solution.as_ref().map(Grid::to_string))?;
     dict.set_item("second_solution", outcome.second_solution.as_ref().map(Grid::to_string))?;
-    dict.set_item("time_us", time_us)?;
+    dict.set_item("time_us", verdict.time.as_nanos() as f64 / 1e3)?;
     dict.set_item("guesses", outcome.guesses)?;
     dict.set_item("max_depth", outcome.max_depth)?;
-    dict.set_item("message", message.unwrap_or_default())?;
+    dict.set_item("message", verdict.reason())?;
     Ok(dict)
 }
 
@@ -162,7 +142,7 @@ pub(crate) fn solve<'py>(
 #[pyfunction]
 pub(crate) fn rate(item: &Bound<'_, PyAny>, timeout: Option<f64>) -> PyResult<String> {
     let (py, puzzle, limits) = (item.py(), puzzle_of(item)?, limits(timeout)?);
-    let rating = match search(py, &puzzle, Strategy::Bitset, limits.clone())?.0.status() {
+    let rating = match search(py, &puzzle, Strategy::Bitset, limits.clone())?.status() {
         Status::Unique => {
             interruptible(py, |cancel| logic::rate_within(&puzzle, &limits.with_cancel(cancel)))?
         }

@@ -23,14 +23,14 @@ mod run;
 mod seen;
 
 use std::fmt;
-use std::time::Instant;
 
 pub use duplicates::Fingerprint;
 pub use rule::{ParseRuleError, Rule};
 #[cfg(feature = "cli")]
 pub(crate) use run::{Audit, Entry, Totals};
 
-use crate::{CellSet, Grid, Limits, Outcome, Puzzle, Solver, Status, Strategy};
+use crate::solver::Deadline;
+use crate::{CellSet, Grid, Limits, Puzzle, Solver, Status, Strategy, Verdict};
 
 /// A kind of failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,40 +120,29 @@ impl Auditor {
         stated: Option<&Grid>,
         limits: &Limits,
     ) -> Vec<Finding> {
-        let started = self.rules.contains(&Rule::Minimal).then(Instant::now);
-        let outcome = match limits.max_solutions {
-            1 => self.solver.solve(puzzle, &limits.clone().with_max_solutions(2)),
-            _ => self.solver.solve(puzzle, limits),
+        let deadline = self.rules.contains(&Rule::Minimal).then(|| Deadline::start(limits));
+        let verdict = match limits.max_solutions {
+            1 => Verdict::on(puzzle, &mut *self.solver, &limits.clone().with_max_solutions(2)),
+            _ => Verdict::on(puzzle, &mut *self.solver, limits),
         };
-        for solution in [&outcome.solution, &outcome.second_solution].into_iter().flatten() {
-            assert!(puzzle.is_solved_by(solution), "the solver's answer breaks a rule");
-        }
-        let mut findings = Vec::from_iter(verdict(puzzle, &outcome));
+        let mut findings = Vec::from_iter(miscount(&verdict));
         let wrong = stated.and_then(|stated| puzzle.broken_rule(stated));
         findings.extend(wrong.map(|rule| Finding::new(Problem::WrongSolution, rule)));
         findings.extend(self.rules.iter().filter_map(|rule| rule.breach(puzzle)));
-        if let Some(started) = started.filter(|_| outcome.status() == Status::Unique) {
-            findings.extend(self.needless_givens(puzzle, limits, started));
+        if let Some(deadline) = deadline.filter(|_| verdict.status() == Status::Unique) {
+            findings.extend(self.needless_givens(puzzle, &deadline));
         }
         findings
     }
 
     /// Finds the givens without any one of which a unique puzzle is still unique.
-    fn needless_givens(
-        &mut self,
-        puzzle: &Puzzle,
-        limits: &Limits,
-        started: Instant,
-    ) -> Option<Finding> {
-        let mut search = limits.clone().with_max_solutions(2);
+    fn needless_givens(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Finding> {
         let (mut needless, mut undecided) = (CellSet::NONE, CellSet::NONE);
         for cell in puzzle.givens().filled().iter() {
             let fewer = puzzle.givens().only(!CellSet::single(cell));
             let fewer =
                 Puzzle::new(fewer, puzzle.cages().to_vec()).expect("the cages are the same");
-            search.timeout =
-                limits.timeout.map(|timeout| timeout.saturating_sub(started.elapsed()));
-            match self.solver.solve(&fewer, &search).status() {
+            match Verdict::on(&fewer, &mut *self.solver, &deadline.limits(2)).status() {
                 Status::Unique => needless.insert(cell),
                 Status::Multiple => {}
                 _ => undecided.insert(cell),
@@ -175,24 +164,24 @@ impl Auditor {
 }
 
 /// What is wrong with the number of solutions.
-fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> Option<Finding> {
-    Some(match outcome.status() {
+fn miscount(verdict: &Verdict) -> Option<Finding> {
+    let or_else = |message: &str| {
+        Some(verdict.reason()).filter(|why| !why.is_empty()).unwrap_or(message.into())
+    };
+    Some(match verdict.status() {
         Status::Unique => return None,
         Status::Multiple => {
-            let at_least = if outcome.count_is_exact() { "" } else { "at least " };
-            let mut message = format!("{at_least}{} solutions", outcome.solutions);
-            if let Some((first, second)) = outcome.solution.zip(outcome.second_solution) {
-                message += &format!("; two differ at {}", first.differences(&second));
-            }
-            Finding::new(Problem::Multiple, message)
+            let at_least = if verdict.outcome.count_is_exact() { "" } else { "at least " };
+            let (count, cells) = (verdict.outcome.solutions, verdict.differences());
+            Finding::new(
+                Problem::Multiple,
+                format!("{at_least}{count} solutions; two differ at {cells}"),
+            )
         }
-        status => match puzzle.plain_contradiction() {
-            Some(reason) => Finding::new(Problem::Unsolvable, reason),
-            None if status == Status::Unsolvable => {
-                Finding::new(Problem::Unsolvable, "no grid fits all the clues")
-            }
-            None => Finding::new(Problem::Timeout, "the search ended before a verdict"),
-        },
+        Status::Unsolvable => {
+            Finding::new(Problem::Unsolvable, or_else("no grid fits all the clues"))
+        }
+        _ => Finding::new(Problem::Timeout, or_else("the search ended before a verdict")),
     })
 }
 

@@ -1,9 +1,7 @@
 //! A publisher's house rules.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::{Finding, Problem};
+use crate::names::{Named, names};
 use crate::{CellSet, Puzzle};
 
 /// Something that a publisher may ask of a puzzle, beyond one solution.
@@ -20,20 +18,15 @@ pub enum Rule {
     Minimal,
 }
 
+names! {
+    Rule, "rule", ParseRuleError = ParseRuleError;
+    Connected = "connected",
+    Covered = "covered",
+    NoGivens = "no-givens",
+    Minimal = "minimal",
+}
+
 impl Rule {
-    /// Every rule.
-    pub const ALL: &[Self] = &[Self::Connected, Self::Covered, Self::NoGivens, Self::Minimal];
-
-    /// The name that `--require` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Connected => "connected",
-            Self::Covered => "covered",
-            Self::NoGivens => "no-givens",
-            Self::Minimal => "minimal",
-        }
-    }
-
     /// How `puzzle` breaks the rule, as far as shows without search.
     pub(super) fn breach(self, puzzle: &Puzzle) -> Option<Finding> {
         let message = match self {
@@ -58,22 +51,7 @@ fn listed(what: &str, cells: CellSet) -> Option<String> {
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// Text that names no rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no rule `{0}`; choose connected, covered, no-givens or minimal")]
+#[error("{}", Rule::unknown(.0))]
 pub struct ParseRuleError(String);
-
-impl FromStr for Rule {
-    type Err = ParseRuleError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.iter().find(|rule| rule.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| ParseRuleError(name.to_owned()))
-    }
-}

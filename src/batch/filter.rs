@@ -11,7 +11,8 @@ use crate::Status;
 use crate::format::Writer;
 use crate::logic::Grade;
 use crate::pipeline::Feed;
-use crate::report::{Row, Sample, Summary, printable};
+use crate::report::{Row, Sample, Summary};
+use crate::text::printable;
 
 /// Which of the unique puzzles to pass on.
 pub(crate) struct Sieve {

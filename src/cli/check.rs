@@ -7,7 +7,7 @@ use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout};
 use crate::Strategy;
 use crate::audit::{Audit, Entry, Rule, Totals};
 use crate::format::push_csv_text;
-use crate::plot::grouped;
+use crate::text::{counted, grouped, one_line};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -22,16 +22,16 @@ pub(super) struct Args {
     #[arg(long)]
     minimal: bool,
 
-    /// House rules to hold each puzzle to: connected, covered, no-givens
-    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    /// House rules to hold each puzzle to
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = common::choice::<Rule>())]
     require: Vec<Rule>,
 
     /// Count a puzzle's solutions up to this many; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = parse_max_solutions)]
     max_solutions: u64,
 
-    /// The solver that gives the verdicts: bitset, dlx or backtrack
-    #[arg(long, default_value_t)]
+    /// The solver that gives the verdicts
+    #[arg(long, default_value_t, value_parser = common::choice::<Strategy>())]
     strategy: Strategy,
 
     /// List the failures as CSV: id,file,line,problem,message
@@ -110,15 +110,6 @@ fn lines(Entry { id, file, line, findings, .. }: &Entry) -> String {
     lines.collect()
 }
 
-/// `text` with its line ends and other control characters spelt out.
-pub(super) fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() { line.extend(c.escape_default()) } else { line.push(c) }
-    }
-    line
-}
-
 fn csv_rows(Entry { id, file, line, findings, .. }: &Entry) -> Vec<u8> {
     let mut rows = Vec::new();
     for found in findings {
@@ -137,17 +128,12 @@ pub(super) fn push_csv_row(out: &mut Vec<u8>, fields: &[&str]) {
     }
 }
 
-/// `1 puzzle`, `2,000 puzzles`.
-pub(super) fn puzzles(count: u64) -> String {
-    format!("{} puzzle{}", grouped(count as f64), if count == 1 { "" } else { "s" })
-}
-
 fn summary(totals: &Totals) -> String {
     if totals.failed == 0 {
-        return format!("{} passed", puzzles(totals.puzzles));
+        return format!("{} passed", counted(totals.puzzles, "puzzle"));
     }
     let counts =
         totals.problems.iter().map(|(problem, &n)| format!("{} {problem}", grouped(n as f64)));
     let (failed, counts) = (grouped(totals.failed as f64), counts.collect::<Vec<_>>().join(", "));
-    format!("{failed} of {} failed: {counts}", puzzles(totals.puzzles))
+    format!("{failed} of {} failed: {counts}", counted(totals.puzzles, "puzzle"))
 }

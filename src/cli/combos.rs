@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::Exit;
 use super::common::note;
 use crate::combos::{Digits, combos, sum_range};
+use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -60,8 +61,7 @@ fn digest(sets: &[Digits]) -> String {
     let common = sets.iter().fold(Digits::ALL, |common, &set| common & set);
     let [common, unused] = [common, !union(sets)]
         .map(|digits| if digits.is_empty() { "no digit".to_owned() } else { digits.to_string() });
-    let noun = if sets.len() == 1 { "set" } else { "sets" };
-    format!("{} {noun}; in every set: {common}; in none: {unused}", sets.len())
+    format!("{}; in every set: {common}; in none: {unused}", counted(sets.len() as u64, "set"))
 }
 
 fn why_none(sum: u32, size: usize, include: Digits, exclude: Digits) -> String {
@@ -70,7 +70,7 @@ fn why_none(sum: u32, size: usize, include: Digits, exclude: Digits) -> String {
         let cure = if swapped { "; the sum comes first, then the size" } else { "" };
         return format!("no set: a cage has 1 to 9 cells, not {size}{cure}");
     };
-    let cage = format!("a cage of {size} {}", if size == 1 { "cell" } else { "cells" });
+    let cage = format!("a cage of {}", counted(size as u64, "cell"));
     if !sums.contains(&sum) {
         let (least, most) = sums.into_inner();
         let sums = if least == most { least.to_string() } else { format!("{least} to {most}") };

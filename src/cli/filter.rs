@@ -4,15 +4,15 @@ use super::Exit;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, batch_error, note};
 use crate::batch::{Batch, Sieve};
 use crate::logic::Grade;
-use crate::report::counted;
+use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Pass only these grades: easy, medium, hard, expert or extreme
-    #[arg(long, value_name = "G", value_delimiter = ',')]
+    /// Pass only these grades
+    #[arg(long, value_name = "G", value_delimiter = ',', value_parser = common::choice::<Grade>())]
     grade: Vec<Grade>,
 
     /// Stop once this many have passed

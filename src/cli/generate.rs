@@ -8,11 +8,10 @@ use std::time::Instant;
 use anyhow::Context;
 
 use super::Exit;
-use super::check::puzzles;
 use super::common::{self, ProgressBar, PuzzleOutput, Threads};
 use crate::generate::{self, CageSizes, Options, Symmetry};
 use crate::logic::Grade;
-use crate::plot::duration;
+use crate::text::{counted, duration};
 
 /// The guesses that a bare `--harden` reaches for.
 const HARD_KILLER: u64 = 2_000;
@@ -28,8 +27,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Make only puzzles of this grade: easy, medium, hard, expert or extreme
-    #[arg(long, value_name = "G")]
+    /// Make only puzzles of this grade
+    #[arg(long, value_name = "G", value_parser = common::choice::<Grade>())]
     grade: Option<Grade>,
 
     /// Make classics, which have givens and no cages
@@ -40,8 +39,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "SIZES")]
     cage_sizes: Option<CageSizes>,
 
-    /// Of the cages and givens: none, rotational, quarter, mirror or diagonal
-    #[arg(long, default_value_t)]
+    /// The symmetry of the cages and givens
+    #[arg(long, default_value_t, value_parser = common::choice::<Symmetry>())]
     symmetry: Symmetry,
 
     /// Exactly this many givens [default: none for a killer, only those needed for a classic]
@@ -99,7 +98,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     drop(bar);
     match made {
         0 => result?,
-        _ => result.with_context(|| format!("stopped after {}", puzzles(made)))?,
+        _ => result.with_context(|| format!("stopped after {}", counted(made, "puzzle")))?,
     };
     let exit = common::exit(false);
     if made > 0 || exit == Exit::Success {
@@ -108,7 +107,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     }
     if !args.quiet {
         let time = duration(started.elapsed().as_secs_f64() * 1e6);
-        common::note(format_args!("made {} in {time} from --seed {seed}", puzzles(made)));
+        common::note(format_args!("made {} in {time} from --seed {seed}", counted(made, "puzzle")));
     }
     Ok(exit)
 }

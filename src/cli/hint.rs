@@ -39,7 +39,7 @@ pub(super) struct Args {
     id: Option<String>,
 
     /// The notation of the puzzle [default: detected]
-    #[arg(long)]
+    #[arg(long, value_parser = common::choice::<Format>())]
     format: Option<Format>,
 
     #[command(flatten)]

@@ -11,7 +11,7 @@ use super::common::{self, Inputs, ProgressBar, Threads, Timeout, note};
 use crate::format::{Invalid, Record};
 use crate::pipeline::{Feed, Output};
 use crate::render::{self, Figure};
-use crate::{Outcome, Status, Strategy};
+use crate::{Outcome, Status, Strategy, Verdict};
 
 /// In the name of the output, this asks for a file for each puzzle.
 const NUMBER: &str = "{n}";
@@ -164,9 +164,9 @@ impl Args {
             |halt| (Strategy::default().solver(), self.timeout.limits().with_cancel(halt.clone())),
             |(solver, limits), file, record, _| {
                 let (place, name) = (format!("{file}:{}", record.line), name_of(&record));
-                let solved = record
-                    .puzzle
-                    .map(|puzzle| (Figure::new(&puzzle), solver.solve(&puzzle, limits)));
+                let solved = record.puzzle.map(|puzzle| {
+                    (Figure::new(&puzzle), Verdict::on(&puzzle, &mut **solver, limits).outcome)
+                });
                 (place, name, solved)
             },
             |(place, name, solved): (String, String, Result<(Figure, Outcome), Invalid>), _, _| {

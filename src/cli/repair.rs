@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::Exit;
-use super::check::{one_line, push_csv_row, puzzles};
+use super::check::push_csv_row;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout};
 use crate::format::{Record, Writer};
 use crate::pipeline::Output;
-use crate::plot::grouped;
 use crate::repair::{Allowed, Remark, Repairer};
+use crate::text::{counted, grouped, one_line};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -163,13 +163,12 @@ impl Log {
     fn finish(mut self) -> anyhow::Result<Exit> {
         self.report.take().map(Output::finish).transpose()?;
         if !self.quiet {
-            let [good, repaired, unrepaired, changes] =
-                [self.good, self.repaired, self.unrepaired, self.changes]
-                    .map(|n| grouped(n as f64));
-            let plural = if self.changes == 1 { "" } else { "s" };
+            let [good, repaired, unrepaired] =
+                [self.good, self.repaired, self.unrepaired].map(|n| grouped(n as f64));
+            let changes = counted(self.changes, "change");
             common::note(format_args!(
-                "{}: {good} good, {repaired} repaired with {changes} change{plural}, {unrepaired} not repaired",
-                puzzles(self.total())
+                "{}: {good} good, {repaired} repaired with {changes}, {unrepaired} not repaired",
+                counted(self.total(), "puzzle")
             ));
         }
         Ok(common::exit(self.unrepaired > 0))

@@ -8,10 +8,10 @@ use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout, bat
 use crate::batch::{Batch, BatchError, Shard};
 use crate::format::{Format, Record};
 use crate::pipeline::Feed;
-use crate::plot::duration;
 use crate::render::Figure;
-use crate::report::{ReportFormat, Row, Summary, counted, printable};
+use crate::report::{ReportFormat, Row, Summary};
 use crate::solver::End;
+use crate::text::{counted, duration, printable};
 use crate::{Outcome, Status, Strategy};
 
 #[derive(Debug, clap::Args)]
@@ -36,8 +36,8 @@ pub(super) struct Args {
     #[arg(long)]
     rate: bool,
 
-    /// The solver: bitset, dlx or backtrack
-    #[arg(long, default_value_t)]
+    /// The solver
+    #[arg(long, default_value_t, value_parser = common::choice::<Strategy>())]
     strategy: Strategy,
 
     /// Stop counting a puzzle's solutions at this many; 0 for no limit

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::entrant::{Answer, Failure, FaultKind};
 use super::{micros, set};
-use crate::plot::duration;
+use crate::text::duration;
 use crate::{Grid, Limits, Puzzle, Status};
 
 /// A peer's first line, with the version of the protocol.

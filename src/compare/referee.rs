@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::entrant::Answer;
 use super::micros;
-use crate::plot::duration;
+use crate::text::duration;
 use crate::{Grid, Puzzle, Status};
 
 /// Up to two different solutions of one puzzle, each checked, with who found it.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::plot::figures;
+use crate::text::figures;
 
 /// The lower median; 0 if there are no values.
 pub(super) fn median(values: &[f64]) -> f64 {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::results::{Change, Machine, Results, SetResults, Setting, Standing, Times};
 use super::stats::Sample;
-use crate::plot::{Table, duration, figures, grouped};
+use crate::plot::Table;
+use crate::text::{counted, duration, figures, grouped};
 
 /// A part of a set's report.
 pub(super) enum Block {
@@ -55,7 +56,8 @@ impl Results {
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Machine { cpu, cores, os, backend } = &self.machine;
-        let (cores, threads) = (counted(*cores, "core"), counted(self.threads, "thread"));
+        let (cores, threads) =
+            (counted(*cores as u64, "core"), counted(self.threads as u64, "thread"));
         let timeout = self.timeout_us.map_or("none".to_owned(), duration);
         write!(f, "killer-batch {} ({backend}) on {cpu}, {cores}, {os}; ", self.version)?;
         write!(f, "{threads}, timeout {timeout}")
@@ -64,7 +66,7 @@ impl fmt::Display for Setting {
 
 impl SetResults {
     pub(super) fn extent(&self) -> String {
-        format!("{}, {}", counted(self.puzzles, "puzzle"), counted(self.runs, "run"))
+        format!("{}, {}", counted(self.puzzles as u64, "puzzle"), counted(self.runs as u64, "run"))
     }
 
     pub(super) fn blocks(&self) -> Vec<Block> {
@@ -118,11 +120,11 @@ impl SetResults {
         if self.undecided > 0 {
             notes.push(format!(
                 "No entrant gave a verdict on {}.",
-                counted(self.undecided, "puzzle")
+                counted(self.undecided as u64, "puzzle")
             ));
         }
         if self.invalid > 0 {
-            notes.push(format!("Left out: {}.", counted(self.invalid as usize, "invalid row")));
+            notes.push(format!("Left out: {}.", counted(self.invalid, "invalid row")));
         }
         notes
     }
@@ -184,8 +186,4 @@ fn mean(sample: &Sample) -> String {
 
 fn at_least(is_bound: bool, text: String) -> String {
     if is_bound { format!(">{text}") } else { text }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as f64), if count == 1 { "" } else { "s" })
 }

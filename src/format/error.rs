@@ -56,13 +56,7 @@ macro_rules! invalid {
 }
 pub(super) use invalid;
 
-/// The start of users' `text` in backticks, fit for a message of one line.
-pub(super) fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 48;
-    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = chars.by_ref().take(SHOWN).collect();
-    format!("`{start}{}`", if chars.next().is_some() { "..." } else { "" })
-}
+pub(super) use crate::text::excerpt;
 
 /// An input that cannot be read, or that holds no puzzle.
 #[derive(Debug, thiserror::Error)]

@@ -1,8 +1,7 @@
 //! The notations, by name.
 
-use std::fmt;
+use crate::names::{Named, names};
 use std::path::Path;
-use std::str::FromStr;
 
 /// A notation for puzzles. All are read; [`Format::is_writable`] tells which are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,49 +42,27 @@ pub enum Format {
     DailyKiller,
 }
 
+names! {
+    Format, "format", ParseFormatError = ParseFormatError;
+    Csv = "csv",
+    JsonLines = "jsonl" | "jsonlines" | "ndjson",
+    Lines = "lines" | "line" | "sdm",
+    JSudoku = "jsudoku" | "ps" | "perfectsudoku",
+    Iss = "iss",
+    Solo = "solo",
+    FPuzzles = "fpuzzles",
+    SudokuPad = "sudokupad",
+    Json = "json",
+    Grid = "grid",
+    CageList = "cage-list",
+    CageMap = "cage-map",
+    Shorthand = "shorthand",
+    SudokuWiki = "sudokuwiki",
+    SumoCue = "sumocue",
+    DailyKiller = "dailykiller",
+}
+
 impl Format {
-    /// Every notation, the writable ones first.
-    pub const ALL: &[Self] = &[
-        Self::Csv,
-        Self::JsonLines,
-        Self::Lines,
-        Self::JSudoku,
-        Self::Iss,
-        Self::Solo,
-        Self::FPuzzles,
-        Self::SudokuPad,
-        Self::Json,
-        Self::Grid,
-        Self::CageList,
-        Self::CageMap,
-        Self::Shorthand,
-        Self::SudokuWiki,
-        Self::SumoCue,
-        Self::DailyKiller,
-    ];
-
-    /// The name that `--format` and `--to` take.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Csv => "csv",
-            Self::JsonLines => "jsonl",
-            Self::Lines => "lines",
-            Self::JSudoku => "jsudoku",
-            Self::Iss => "iss",
-            Self::Solo => "solo",
-            Self::FPuzzles => "fpuzzles",
-            Self::SudokuPad => "sudokupad",
-            Self::Json => "json",
-            Self::Grid => "grid",
-            Self::CageList => "cage-list",
-            Self::CageMap => "cage-map",
-            Self::Shorthand => "shorthand",
-            Self::SudokuWiki => "sudokuwiki",
-            Self::SumoCue => "sumocue",
-            Self::DailyKiller => "dailykiller",
-        }
-    }
-
     /// Whether a [`Writer`](super::Writer) can write it.
     pub const fn is_writable(self) -> bool {
         use Format::*;
@@ -109,38 +86,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// Text that names no notation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "there is no format `{0}`; choose from {written} or, only to read, {read}",
-    written = Format::names(Format::is_writable),
-    read = Format::names(|format| !format.is_writable())
-)]
+#[error("{}", Format::unknown(.0))]
 pub struct ParseFormatError(String);
-
-impl FromStr for Format {
-    type Err = ParseFormatError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let key = plain_name(name);
-        let key = match key.as_str() {
-            "jsonlines" | "ndjson" => "jsonl",
-            "line" | "sdm" => "lines",
-            "ps" | "perfectsudoku" => "jsudoku",
-            other => other,
-        };
-        let named = Self::ALL.iter().find(|format| plain_name(format.name()) == key);
-        named.copied().ok_or_else(|| ParseFormatError(name.to_owned()))
-    }
-}
-
-/// A name without its case, spaces and punctuation: `Puzzle ID` and `puzzle_id` are `puzzleid`.
-pub(super) fn plain_name(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::names::plain_name;
 use super::rules::names_variant;
+use crate::names::plain_name;
 
 /// What a column or field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -5,8 +5,8 @@
 use super::Invalid;
 use super::error::{excerpt, invalid};
 use super::limits::RULES_BYTES;
-use super::names::plain_name;
 use super::notation::cages::clean_cell;
+use crate::names::plain_name;
 
 /// The starts of words that name a variant.
 #[rustfmt::skip]

@@ -1,9 +1,7 @@
 //! The symmetries that a layout can have.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::GenerateError;
+use crate::names::{Named, names};
 use crate::{Cell, CellSet};
 
 /// The symmetry of the cages' shapes and the givens' places.
@@ -23,22 +21,16 @@ pub enum Symmetry {
     Diagonal,
 }
 
+names! {
+    Symmetry, "symmetry", GenerateError = |text: String| GenerateError::Options(Symmetry::unknown(&text));
+    None = "none",
+    Rotational = "rotational",
+    Quarter = "quarter",
+    Mirror = "mirror",
+    Diagonal = "diagonal",
+}
+
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] =
-        &[Self::None, Self::Rotational, Self::Quarter, Self::Mirror, Self::Diagonal];
-
-    /// The name that `--symmetry` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotational => "rotational",
-            Self::Quarter => "quarter",
-            Self::Mirror => "mirror",
-            Self::Diagonal => "diagonal",
-        }
-    }
-
     fn turn(self, cell: Cell) -> Cell {
         let (row, column) = (cell.row(), cell.column());
         let (row, column) = match self {
@@ -78,24 +70,5 @@ impl Symmetry {
     /// The cells on the axis or at the centre, whose cages must be symmetric themselves.
     pub(super) fn pivots(self) -> CellSet {
         Cell::all().filter(|&cell| self != Self::None && self.turn(cell) == cell).collect()
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = GenerateError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| {
-            GenerateError::Options(format!(
-                "there is no symmetry `{name}`; choose none, rotational, quarter, mirror or diagonal"
-            ))
-        })
     }
 }

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 
 use super::random::Rng;
-use crate::{Limits, Outcome, Puzzle, Solver};
+use crate::{Limits, Outcome, Puzzle, Solver, Verdict};
 
 /// The cost of a search beside its guesses, in guesses.
 const SEARCH_COST: u64 = 8;
@@ -46,7 +46,7 @@ impl<'a> Workshop<'a> {
 
     /// Looks for a second solution.
     pub(super) fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
-        let outcome = self.solver.solve(puzzle, self.limits);
+        let outcome = Verdict::on(puzzle, &mut *self.solver, self.limits).outcome;
         self.spend(SEARCH_COST + outcome.guesses);
         self.last = outcome.count_is_exact().then(|| (puzzle.clone(), outcome.guesses));
         outcome

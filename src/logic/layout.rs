@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::clock::Clock;
 use super::words::{and, by_count};
 use crate::puzzle::House;
+use crate::solver::Deadline;
 use crate::{Cell, CellSet, Puzzle};
 
 /// A cage with a known sum.
@@ -27,13 +27,13 @@ impl fmt::Display for SumCage {
 pub(super) struct Layout<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) cages: Vec<SumCage>,
-    pub(super) clock: Clock,
+    pub(super) deadline: Deadline,
     sees: [CellSet; 81],
     cuts: [OnceCell<Vec<Cut>>; 9],
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, clock: Clock) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Self {
         let mut sees = std::array::from_fn(|index| Cell::at(index).peers());
         let mut cages = Vec::with_capacity(puzzle.cages().len());
         for cage in puzzle.cages() {
@@ -43,7 +43,7 @@ impl<'a> Layout<'a> {
             let sum = cage.sum.or((cage.cells.len() == 9).then_some(45));
             cages.extend(sum.map(|sum| SumCage { cells: cage.cells, sum: sum as i32 }));
         }
-        Self { puzzle, cages, clock, sees, cuts: Default::default() }
+        Self { puzzle, cages, deadline, sees, cuts: Default::default() }
     }
 
     /// The other cells that share a house or a cage with `cell`.

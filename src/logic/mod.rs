@@ -17,7 +17,6 @@
 //! ```
 
 mod board;
-mod clock;
 mod families;
 mod grade;
 mod hint;

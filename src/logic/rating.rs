@@ -6,11 +6,11 @@
 use serde::Serialize;
 
 use super::board::Board;
-use super::clock::Clock;
 use super::ladder::{LADDER, Lookout};
 use super::layout::Layout;
 use super::pattern::Finding;
 use super::{Grade, Technique, TechniqueCounts};
+use crate::solver::Deadline;
 use crate::{CellSet, Limits, Puzzle};
 
 /// The version of the scale. Ratings of different versions do not compare.
@@ -41,21 +41,21 @@ pub struct Rating {
 ///
 /// The rating means something only if the puzzle has exactly one solution, which is not checked.
 pub fn rate(puzzle: &Puzzle) -> Rating {
-    climb(puzzle, Clock::default(), Grade::Extreme).expect("nothing stops the climb")
+    climb(puzzle, Deadline::default(), Grade::Extreme).expect("nothing stops the climb")
 }
 
 /// Like [`rate`], but `None` if the timeout or the cancel flag of `limits` stops it first.
 pub fn rate_within(puzzle: &Puzzle, limits: &Limits) -> Option<Rating> {
-    climb(puzzle, Clock::start(limits), Grade::Extreme)
+    climb(puzzle, Deadline::start(limits), Grade::Extreme)
 }
 
 /// Like [`rate`], but `None` as soon as the grade is sure to be above `ceiling`.
 pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Grade) -> Option<Rating> {
-    climb(puzzle, Clock::default(), ceiling)
+    climb(puzzle, Deadline::default(), ceiling)
 }
 
-fn climb(puzzle: &Puzzle, clock: Clock, ceiling: Grade) -> Option<Rating> {
-    let layout = Layout::new(puzzle, clock);
+fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> {
+    let layout = Layout::new(puzzle, deadline);
     let mut climb = Climb::new(Board::new(&layout));
     let cage_points = POINTS_PER_CAGE_CELL * cage_bulk(puzzle) as f64;
     let scale = |effort: f64| {
@@ -65,7 +65,7 @@ fn climb(puzzle: &Puzzle, clock: Clock, ceiling: Grade) -> Option<Rating> {
     let mut effort = 0.0;
     while let Some(round) = climb.round() {
         effort += round.effort();
-        if is_above(effort) || layout.clock.has_run_out() {
+        if is_above(effort) || layout.deadline.has_passed() {
             return None;
         }
     }
@@ -74,7 +74,7 @@ fn climb(puzzle: &Puzzle, clock: Clock, ceiling: Grade) -> Option<Rating> {
         techniques.add(Technique::Search);
         effort += SEARCH_WEIGHT * board.open().len() as f64;
     }
-    if is_above(effort) || layout.clock.has_run_out() {
+    if is_above(effort) || layout.deadline.has_passed() {
         return None;
     }
     let value = scale(effort);

@@ -5,16 +5,8 @@ use std::fmt::Display;
 use super::board::{Board, Effect, Marks};
 use crate::CellSet;
 use crate::combos::Digits;
-
-/// `a`, `a and b`, `a, b and c`.
-pub(super) fn and(items: impl IntoIterator<Item = impl Display>) -> String {
-    list(items, " and ")
-}
-
-/// `a`, `a or b`, `a, b or c`.
-pub(super) fn or(items: impl IntoIterator<Item = impl Display>) -> String {
-    list(items, " or ")
-}
+use crate::text::list;
+pub(super) use crate::text::{and, by_count, or};
 
 /// Like [`and`], for clauses that may hold lists of their own.
 pub(super) fn clauses(items: impl IntoIterator<Item = String>) -> String {
@@ -32,12 +24,6 @@ pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, between: &st
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-fn list(items: impl IntoIterator<Item = impl Display>, before_last: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{}{before_last}{last}", items.join(", ")) }
-}
-
 /// `text` with its first letter in upper case.
 pub(super) fn capital(text: impl Display) -> String {
     let mut text = text.to_string();
@@ -45,11 +31,6 @@ pub(super) fn capital(text: impl Display) -> String {
         first.make_ascii_uppercase();
     }
     text
-}
-
-/// `one` if `count` is 1, else `many`.
-pub(super) fn by_count<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
-    if count == 1 { one } else { many }
 }
 
 /// `1+8 or 2+7`.

@@ -1,6 +1,6 @@
 //! Axes: their range, their ticks, and where a value falls on them.
 
-use super::{figures, in_time_unit};
+use crate::text::{figures, in_time_unit};
 
 /// An axis has about this many ticks at most.
 const MOST_TICKS: f64 = 7.0;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::axis::{Axis, Scale};
-use super::{escape, grouped};
+use crate::text::{grouped, markup};
 
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 340.0;
@@ -116,7 +116,7 @@ impl Chart {
     }
 
     fn figure(title: &str, height: f64, svg: &str, legend: &str) -> Self {
-        let title = escape(title);
+        let title = markup(title);
         let html = format!(
             "<figure><figcaption>{title}</figcaption>\
              <svg viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" aria-label=\"{title}\">{svg}</svg>\
@@ -188,7 +188,7 @@ fn line(class: &str, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> String {
 }
 
 fn text(x: f64, y: f64, anchor: &str, text: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, escape(text))
+    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, markup(text))
 }
 
 /// One path of round caps, which is far shorter than a circle for each.
@@ -204,7 +204,7 @@ fn legend(series: &[Series]) -> String {
     }
     let drawn = series.iter().enumerate().filter(|(_, series)| !series.points.is_empty());
     let keys = drawn.map(|(index, series)| {
-        format!(r#"<li><i style="background:{}"></i>{}</li>"#, colour(index), escape(&series.name))
+        format!(r#"<li><i style="background:{}"></i>{}</li>"#, colour(index), markup(&series.name))
     });
     format!("<ul>{}</ul>", keys.collect::<String>())
 }

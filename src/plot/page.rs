@@ -1,6 +1,7 @@
 //! An HTML page that needs no other file and runs no script.
 
-use super::{Chart, Table, escape};
+use super::{Chart, Table};
+use crate::text::markup;
 
 const STYLE: &str = include_str!("page.css");
 
@@ -11,7 +12,7 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn new(title: &str) -> Self {
-        let title = escape(title);
+        let title = markup(title);
         let html = format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -21,11 +22,11 @@ impl Page {
     }
 
     pub(crate) fn heading(&mut self, heading: &str) -> &mut Self {
-        self.push(&format!("<h2>{}</h2>\n", escape(heading)))
+        self.push(&format!("<h2>{}</h2>\n", markup(heading)))
     }
 
     pub(crate) fn text(&mut self, paragraph: &str) -> &mut Self {
-        self.push(&format!("<p>{}</p>\n", escape(paragraph)))
+        self.push(&format!("<p>{}</p>\n", markup(paragraph)))
     }
 
     pub(crate) fn table(&mut self, table: &Table) -> &mut Self {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::escape;
+use crate::text::markup;
 
 /// Rows of text under a header. The first column is aligned left and the others right.
 pub(crate) struct Table {
@@ -26,7 +26,7 @@ impl Table {
         let mut html = String::from("<div class=\"table\"><table>\n");
         for (index, row) in self.rows.iter().enumerate() {
             let tag = if index == 0 { "th" } else { "td" };
-            let cells = row.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell)));
+            let cells = row.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell)));
             html += &format!("<tr>{}</tr>\n", cells.collect::<String>());
         }
         html + "</table></div>\n"

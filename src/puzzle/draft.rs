@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Cage, Cell, CellSet, Grid, Puzzle};
 use crate::combos::sum_range;
+use crate::text::by_count;
 
 /// A puzzle that nobody has checked yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -97,7 +98,7 @@ impl fmt::Display for Fault {
             Self::CageSize(cage) | Self::CageSum(cage) => cage,
         };
         let size = cage.cells.len();
-        let cells = if size == 1 { "cell" } else { "cells" };
+        let cells = by_count(size, "cell", "cells");
         match sum_range(size).map(|sums| sums.into_inner()) {
             None => write!(f, "cage {cage} has {size} cells; a cage has 1 to 9"),
             Some((least, most)) => write!(

@@ -53,15 +53,9 @@ impl Puzzle {
         })
     }
 
-    /// Where cages with sums tile `region`, a union of houses, they must total 45 a house.
     fn wrong_total(&self, region: CellSet, name: impl std::fmt::Display) -> Option<String> {
-        let inside = self.cages.iter().filter(|cage| cage.cells.is_subset(region));
-        let (size, total) = inside
-            .filter_map(|cage| Some((cage.cells.len(), cage.sum?)))
-            .fold((0, 0), |(cells, total), (size, sum)| (cells + size, total + sum));
-        let due = 5 * region.len() as u32;
-        (size == region.len() && total != due)
-            .then(|| format!("the cages cover {name} and total {total}, not {due}"))
+        let (total, due) = Cage::wrong_total(&self.cages, region)?;
+        Some(format!("the cages cover {name} and total {total}, not {due}"))
     }
 
     fn unfillable(&self, cage: &Cage) -> Option<String> {
@@ -74,6 +68,21 @@ impl Puzzle {
 }
 
 impl Cage {
+    /// What `cages` total in `region`, a union of houses, and what is due at 45 a house, if cages
+    /// with sums tile it.
+    pub(crate) fn totals(cages: &[Self], region: CellSet) -> Option<(u64, u64)> {
+        let inside = cages.iter().filter(|cage| cage.cells.is_subset(region));
+        let (size, total) = inside
+            .filter_map(|cage| Some((cage.cells.len(), u64::from(cage.sum?))))
+            .fold((0, 0), |(cells, total), (size, sum)| (cells + size, total + sum));
+        (size == region.len()).then_some((total, 5 * size as u64))
+    }
+
+    /// [`Cage::totals`], if they differ.
+    pub(crate) fn wrong_total(cages: &[Self], region: CellSet) -> Option<(u64, u64)> {
+        Self::totals(cages, region).filter(|(total, due)| total != due)
+    }
+
     /// Whether the cage's cells hold different digits in `grid` that make its sum.
     #[inline]
     pub(crate) fn is_filled_by(&self, grid: &Grid) -> bool {

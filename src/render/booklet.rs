@@ -2,7 +2,7 @@
 
 use super::layout::{self, GREY, GRID, INK, NOTE_ROOM, TITLE_ROOM};
 use super::scene::{Group, Scene, Shape, Text};
-use super::{Figure, one_line, pdf};
+use super::{Figure, heading, pdf};
 
 // In points.
 const MARGIN: f32 = 42.0;
@@ -53,7 +53,7 @@ impl Booklet {
     /// Puts a heading on each page.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
-        Self { title: one_line(title), ..self }
+        Self { title: heading(title), ..self }
     }
 
     /// Sets the size of the pages.

@@ -28,6 +28,7 @@ mod terminal;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};
 
+use crate::text::{is_unprintable, printable};
 use crate::{Cell, CellSet, Grid, Outcome, Puzzle};
 
 /// A puzzle with what is to be drawn on it.
@@ -55,7 +56,7 @@ impl Figure {
     /// Puts a line of text above the grid. A long one is made smaller, and then cut short.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
-        Self { title: one_line(title), ..self }
+        Self { title: heading(title), ..self }
     }
 
     /// Writes a solution or a player's position in the cells that have no given.
@@ -127,16 +128,9 @@ pub(crate) fn sheet_png(figures: &[Figure]) -> Vec<u8> {
 }
 
 /// `text` without what XML forbids or a terminal would obey, and with single spaces.
-fn one_line(text: &str) -> String {
-    const LONGEST: usize = 200;
-    let is_gap =
-        |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    let words = text.split(is_gap).filter(|word| !word.is_empty());
-    let line = words.collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+fn heading(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || is_unprintable(c));
+    printable(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "), 200)
 }
 
 #[cfg(test)]
@@ -145,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_title_becomes_one_safe_line() {
-        assert_eq!(one_line(" a\r\n\tb\u{1b}[31m\0c\u{ffff}"), "a b [31m c");
-        assert_eq!(one_line(&"é".repeat(1000)).chars().count(), 201);
+        assert_eq!(heading(" a\r\n\tb\u{1b}[31m\0c\u{ffff}"), "a b [31m c");
+        assert_eq!(heading(&"é".repeat(1000)).chars().count(), 201);
     }
 }

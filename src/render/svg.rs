@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::scene::{Colour, Lines, Scene, Shape, Text};
+use crate::text::markup;
 
 pub(super) fn draw(scene: &Scene) -> String {
     fmt::from_fn(|svg| document(svg, scene)).to_string()
@@ -16,7 +17,7 @@ fn document(svg: &mut impl Write, scene: &Scene) -> fmt::Result {
          viewBox=\"0 0 {width} {height}\" role=\"img\" \
          font-family=\"'DejaVu Sans', Verdana, Helvetica, Arial, sans-serif\">"
     )?;
-    writeln!(svg, "<title>{}</title>", escaped(&scene.description))?;
+    writeln!(svg, "<title>{}</title>", markup(&scene.description))?;
     writeln!(svg, r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##)?;
     for group in &scene.groups {
         let [x, y] = group.origin;
@@ -58,16 +59,12 @@ fn text(svg: &mut impl Write, text: &Text) -> fmt::Result {
         hex(text.colour),
         if text.bold { r#" font-weight="bold""# } else { "" },
         if text.centred { r#" text-anchor="middle""# } else { "" },
-        escaped(&text.text),
+        markup(&text.text),
     )
 }
 
 fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 #[cfg(test)]

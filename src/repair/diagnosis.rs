@@ -6,6 +6,7 @@ use super::Change;
 use super::prober::Prober;
 use crate::combos::sum_range;
 use crate::puzzle::{Fault, House};
+use crate::text::by_count;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Status, Strategy};
 
 /// Guesses spent on showing that a clue plays no part in a conflict.
@@ -51,12 +52,9 @@ impl Diagnosis {
     /// The conflict alone, in words; `None` if none was found.
     pub(crate) fn conflict(&self) -> Option<String> {
         let cages: Vec<String> = self.cages.iter().map(Cage::to_string).collect();
-        let cages = format!("cage{} {}", if cages.len() == 1 { "" } else { "s" }, cages.join("; "));
-        let givens = format!(
-            "the given{} at {}",
-            if self.givens.len() == 1 { "" } else { "s" },
-            self.givens
-        );
+        let cages = format!("cage{} {}", by_count(cages.len(), "", "s"), cages.join("; "));
+        let givens =
+            format!("the given{} at {}", by_count(self.givens.len(), "", "s"), self.givens);
         match (self.cages.is_empty(), self.givens.is_empty()) {
             (true, true) => None,
             (false, true) => Some(format!("the conflict is in {cages}")),
@@ -167,10 +165,7 @@ fn culprits(draft: &Draft, faults: &[Fault]) -> Vec<Cage> {
 
 /// How far the sums fall short of the grid's 405, if cages with sums cover it.
 fn shortfall(draft: &Draft) -> Option<i64> {
-    let summed = draft.cages.iter().filter_map(|cage| Some((cage.cells.len(), cage.sum?)));
-    let (size, total) =
-        summed.fold((0, 0), |(cells, total), (size, sum)| (cells + size, total + i64::from(sum)));
-    (size == 81).then_some(405 - total)
+    Cage::totals(&draft.cages, CellSet::ALL).map(|(total, due)| due as i64 - total as i64)
 }
 
 fn other_sums(cage: Cage, shortfall: Option<i64>) -> Vec<Change> {

@@ -121,7 +121,6 @@ impl Repairer {
         let prober = &mut Prober::new(&mut *self.solver, limits);
         let (status, found) = match draft.clone().validate() {
             Err(_) => (Status::Invalid, None),
-            Ok(puzzle) if puzzle.plain_contradiction().is_some() => (Status::Unsolvable, None),
             Ok(puzzle) => {
                 let outcome = prober.solve(draft);
                 let kept = stated.copied().filter(|stated| puzzle.is_solved_by(stated));

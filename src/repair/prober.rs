@@ -1,28 +1,23 @@
 //! Many searches under one deadline.
 
-use std::time::Instant;
-
-use crate::solver::End;
-use crate::{Draft, Limits, Outcome, Solver};
+use crate::solver::{Deadline, End};
+use crate::{Draft, Limits, Outcome, Solver, Verdict};
 
 /// Runs the searches of one job, whose timeout covers them all.
 pub(super) struct Prober<'a> {
     solver: &'a mut dyn Solver,
-    limits: Limits,
-    max_guesses: Option<u64>,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 impl<'a> Prober<'a> {
     /// Starts the clock.
     pub(super) fn new(solver: &'a mut dyn Solver, limits: &Limits) -> Self {
-        let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { solver, limits: limits.clone(), max_guesses: limits.max_guesses, deadline }
+        Self { solver, deadline: Deadline::start(limits) }
     }
 
     /// Whether the time is up, or the job was cancelled.
     pub(super) fn is_stopped(&self) -> bool {
-        self.limits.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.deadline.has_passed()
     }
 
     /// Looks for a second solution. A draft that is not well formed has none.
@@ -37,14 +32,13 @@ impl<'a> Prober<'a> {
         max_solutions: u64,
         max_guesses: Option<u64>,
     ) -> Outcome {
-        if self.is_stopped() {
+        let Ok(puzzle) = draft.clone().validate() else { return Outcome::new(End::Exhausted) };
+        let mut limits = self.deadline.limits(max_solutions);
+        // With no time left, only a plain contradiction can still show.
+        if self.is_stopped() && puzzle.plain_contradiction().is_none() {
             return Outcome::new(End::Timeout);
         }
-        let Ok(puzzle) = draft.clone().validate() else { return Outcome::new(End::Exhausted) };
-        self.limits.max_solutions = max_solutions;
-        self.limits.max_guesses = max_guesses.into_iter().chain(self.max_guesses).min();
-        self.limits.timeout =
-            self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        self.solver.solve(&puzzle, &self.limits)
+        limits.max_guesses = max_guesses.into_iter().chain(limits.max_guesses).min();
+        Verdict::on(&puzzle, self.solver, &limits).outcome
     }
 }

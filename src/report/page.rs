@@ -1,8 +1,9 @@
 //! The page of plots for saved reports.
 
+use super::SavedReports;
 use super::histogram::Histogram;
-use super::{SavedReports, counted, printable};
-use crate::plot::{Axis, Chart, Page, Series, Table, duration};
+use crate::plot::{Axis, Chart, Page, Series, Table};
+use crate::text::{counted, duration, printable};
 
 /// The most reports that the page names.
 const NAMED_REPORTS: usize = 8;

@@ -6,6 +6,7 @@ use super::Row;
 use super::row::WRONG_SOLUTION;
 use crate::Status;
 use crate::logic::Grade;
+use crate::text::printable;
 
 /// How many of the slowest puzzles a summary names.
 pub(super) const SLOWEST: usize = 5;
@@ -40,14 +41,6 @@ impl fmt::Display for Mention {
             file => write!(f, " ({}:{})", printable(file, 200), self.line),
         }
     }
-}
-
-/// At most `length` characters of a user's text, with none that would steer a terminal.
-pub(crate) fn printable(text: &str, length: usize) -> String {
-    let mut shown: String =
-        text.chars().take(length).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    shown.extend(text.chars().nth(length).map(|_| '…'));
-    shown
 }
 
 /// Takes samples of a series of rows, and copies the text of only the few that may be named.

@@ -4,10 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use super::histogram::Histogram;
-use super::sample::{Mention, SLOWEST, Sample, printable};
+use super::sample::{Mention, SLOWEST, Sample};
 use crate::logic::Grade;
-use crate::plot::{duration, figures, grouped};
 use crate::solver::Backend;
+use crate::text::{counted, duration, figures, grouped, printable};
 use crate::{Status, Strategy};
 
 /// The percentiles that a summary shows.
@@ -207,9 +207,4 @@ impl fmt::Display for Summary {
 fn listed<'a>(values: impl IntoIterator<Item = (&'a str, String)>) -> String {
     let named: Vec<_> = values.into_iter().map(|(name, value)| format!("{name} {value}")).collect();
     named.join(", ")
-}
-
-/// `1 puzzle`, `1,200 puzzles`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as f64), if count == 1 { "" } else { "s" })
 }

@@ -25,7 +25,7 @@ impl Attempt {
 }
 
 /// Reads the grid at about `mesh`.
-pub(super) fn at(picture: &Picture, mesh: &Mesh, deadline: Deadline) -> Attempt {
+pub(super) fn at(picture: &Picture, mesh: &Mesh, deadline: &Deadline) -> Attempt {
     let shaded = |mixed| read(picture, &Fit::near(picture, mesh.clone(), mixed), deadline);
     let plain = shaded(false);
     if plain.decision.is_confirmed() || deadline.has_passed() {
@@ -36,7 +36,7 @@ pub(super) fn at(picture: &Picture, mesh: &Mesh, deadline: Deadline) -> Attempt 
 }
 
 /// Finds a grid and reads it.
-pub(super) fn anywhere(picture: &Picture, deadline: Deadline) -> Result<Attempt, ScanError> {
+pub(super) fn anywhere(picture: &Picture, deadline: &Deadline) -> Result<Attempt, ScanError> {
     let mut best: Option<Attempt> = None;
     for (mixed, tries_in_one_place) in [(false, 2), (true, 1)] {
         let mut tried: Vec<Mesh> = Vec::new();
@@ -67,7 +67,7 @@ pub(super) fn anywhere(picture: &Picture, deadline: Deadline) -> Result<Attempt,
 }
 
 /// Reads a grid in the most legible way: as it lies, turned, or with its sums in another corner.
-fn read(picture: &Picture, fit: &Fit, deadline: Deadline) -> Attempt {
+fn read(picture: &Picture, fit: &Fit, deadline: &Deadline) -> Attempt {
     let grid = Straightened::new(picture, &fit.mesh, fit.shading);
     let read = |quarters, corner| {
         let mesh = fit.mesh.turned(quarters);

@@ -29,11 +29,13 @@ mod straighten;
 #[cfg(all(test, feature = "png"))]
 mod tests;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mesh::Mesh;
 use picture::Picture;
 pub use reading::{Correction, Reading, Scan, Subject};
+
+use crate::solver::Deadline;
 
 /// The corners of a grid: top left, top right, bottom right, bottom left.
 ///
@@ -114,7 +116,7 @@ pub enum ScanError {
 /// If the file cannot be decoded or shows no grid. A poor reading is not an error: see
 /// [`Scan::doubts`] and [`Scan::warnings`].
 pub fn scan(file: &[u8], options: &ScanOptions) -> Result<Scan, ScanError> {
-    let deadline = Deadline(options.timeout.and_then(|time| Instant::now().checked_add(time)));
+    let deadline = &Deadline::after(options.timeout);
     let picture = Picture::decode(file, options.max_pixels)?;
     let best = match options.corners {
         Some(corners) => {
@@ -124,13 +126,4 @@ pub fn scan(file: &[u8], options: &ScanOptions) -> Result<Scan, ScanError> {
         None => attempt::anywhere(&picture, deadline)?,
     };
     Ok(best.decision.into_scan(best.mesh.corners(&picture), picture.straighten(&best.mesh)))
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Deadline(Option<Instant>);
-
-impl Deadline {
-    fn has_passed(self) -> bool {
-        self.0.is_some_and(|deadline| Instant::now() >= deadline)
-    }
 }

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{End, Outcome};
+use super::{Deadline, End, Outcome};
 use crate::Grid;
 
 /// When a search stops short. The default looks for a second solution, for as long as it takes.
@@ -74,7 +74,7 @@ const POLL_INTERVAL: u64 = 256;
 /// Counts a search's guesses and solutions, and says when a limit ends it.
 pub(super) struct Tally<'a> {
     limits: &'a Limits,
-    deadline: Option<Instant>,
+    deadline: Option<Deadline>,
     next_poll: u64,
     outcome: Outcome,
 }
@@ -89,7 +89,7 @@ impl<'a> Tally<'a> {
 
     /// For a piece of a search whose clock is already running.
     #[inline]
-    pub(super) fn until(limits: &'a Limits, deadline: Option<Instant>) -> Self {
+    pub(super) fn until(limits: &'a Limits, deadline: Option<Deadline>) -> Self {
         Self { limits, deadline, next_poll: 0, outcome: Outcome::new(End::Exhausted) }
     }
 
@@ -113,12 +113,8 @@ impl<'a> Tally<'a> {
         if self.limits.is_cancelled() {
             return ControlFlow::Break(End::Cancelled);
         }
-        if let Some(timeout) = self.limits.timeout {
-            let now = Instant::now();
-            self.deadline = self.deadline.or_else(|| now.checked_add(timeout));
-            if self.deadline.is_some_and(|deadline| now >= deadline) {
-                return ControlFlow::Break(End::Timeout);
-            }
+        if self.deadline.get_or_insert_with(|| Deadline::after(self.limits.timeout)).has_passed() {
+            return ControlFlow::Break(End::Timeout);
         }
         self.next_poll = (self.outcome.guesses + POLL_INTERVAL).min(max_guesses);
         ControlFlow::Continue(())
@@ -143,8 +139,8 @@ impl<'a> Tally<'a> {
         self.limits
     }
 
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        self.deadline
+    pub(super) fn deadline(&self) -> Option<Deadline> {
+        self.deadline.clone()
     }
 
     /// Counts what a piece of this search found, as if it had been searched here.

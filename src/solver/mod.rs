@@ -5,22 +5,24 @@
 
 mod backtrack;
 mod bitset;
+mod deadline;
 mod dlx;
 mod limits;
 mod outcome;
 mod simd;
 #[cfg(test)]
 mod tests;
-
-use std::fmt;
-use std::str::FromStr;
+mod verdict;
 
 pub use bitset::BitsetOptions;
+pub(crate) use deadline::Deadline;
 pub use limits::Limits;
 pub use outcome::{End, Outcome, Status};
 pub use simd::{Backend, BackendError};
+pub use verdict::Verdict;
 
 use crate::Puzzle;
+use crate::names::{Named, names};
 
 /// A complete search for the solutions of a puzzle.
 pub trait Solver: Send {
@@ -29,6 +31,12 @@ pub trait Solver: Send {
 
     /// Searches until every solution is found or one of `limits` is reached.
     fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome;
+
+    /// Whether it settles a [`Puzzle::plain_contradiction`] at once. If not, [`Verdict::on`] looks
+    /// for one first.
+    fn sees_contradictions(&self) -> bool {
+        false
+    }
 }
 
 /// The solvers that come with the crate.
@@ -44,19 +52,14 @@ pub enum Strategy {
     Backtrack,
 }
 
+names! {
+    Strategy, "strategy", ParseStrategyError = ParseStrategyError;
+    Bitset = "bitset",
+    Dlx = "dlx",
+    Backtrack = "backtrack",
+}
+
 impl Strategy {
-    /// Every strategy.
-    pub const ALL: &[Self] = &[Self::Bitset, Self::Dlx, Self::Backtrack];
-
-    /// The name that `--strategy` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Bitset => "bitset",
-            Self::Dlx => "dlx",
-            Self::Backtrack => "backtrack",
-        }
-    }
-
     /// A new solver.
     pub fn solver(self) -> Box<dyn Solver> {
         match self {
@@ -67,22 +70,7 @@ impl Strategy {
     }
 }
 
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// Text that names no strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no strategy `{0}`; choose bitset, dlx or backtrack")]
+#[error("{}", Strategy::unknown(.0))]
 pub struct ParseStrategyError(String);
-
-impl FromStr for Strategy {
-    type Err = ParseStrategyError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| ParseStrategyError(name.to_owned()))
-    }
-}

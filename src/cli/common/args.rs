@@ -1,16 +1,47 @@
 //! Groups of arguments, for `#[command(flatten)]`.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command};
 
 use super::{interrupt_flag, note};
 use crate::Limits;
 use crate::format::{Format, Input, ReadError, WriteError, Writer};
+use crate::names::Named;
 use crate::pipeline::{Feed, Output, Pipeline};
 
 const MAX_THREADS: usize = 1024;
+
+/// The `value_parser` of a flag that takes a name. Help and completions list the names.
+pub(crate) fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    #[derive(Clone)]
+    struct Choice<T>(PhantomData<T>);
+
+    impl<T: Named + Send + Sync> TypedValueParser for Choice<T> {
+        type Value = T;
+
+        fn parse_ref(
+            &self,
+            command: &Command,
+            arg: Option<&Arg>,
+            text: &OsStr,
+        ) -> Result<T, clap::Error> {
+            let parse = |text: &str| T::named(text).ok_or_else(|| T::unknown(text));
+            parse.parse_ref(command, arg, text)
+        }
+
+        fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+            Some(Box::new(T::NAMES.iter().map(|(_, names)| PossibleValue::new(names[0]))))
+        }
+    }
+
+    Choice(PhantomData)
+}
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Inputs {
@@ -19,7 +50,7 @@ pub(crate) struct Inputs {
     pub(crate) files: Vec<OsString>,
 
     /// The notation of the input [default: detected]
-    #[arg(long)]
+    #[arg(long, value_parser = choice::<Format>())]
     pub(crate) format: Option<Format>,
 }
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 pub(super) use args::{
-    Inputs, OutputPath, PuzzleOutput, Threads, Timeout, parse_duration, parse_threads,
+    Inputs, OutputPath, PuzzleOutput, Threads, Timeout, choice, parse_duration, parse_threads,
 };
 pub(super) use progress::{ProgressBar, suspend};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{MultiProgress, ProgressStyle};
 
 use crate::pipeline::Progress;
-use crate::plot::figures;
+use crate::text::figures;
 
 /// A run that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(200);

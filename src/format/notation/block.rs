@@ -2,8 +2,8 @@
 
 use super::{cage_list, cage_map, grid, record_of};
 use crate::format::error::{excerpt, invalid};
-use crate::format::names::plain_name;
 use crate::format::{Format, Invalid, Record};
+use crate::names::plain_name;
 use crate::{Cage, Grid};
 
 /// A line, with its number in the input.

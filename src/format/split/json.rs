@@ -6,9 +6,9 @@
 use super::cursor::Cursor;
 use crate::format::chunk::{Frame, Frames};
 use crate::format::limits::RECORD_BYTES;
-use crate::format::names::plain_name;
 use crate::format::role::Role;
 use crate::format::{decode, json};
+use crate::names::plain_name;
 
 /// How deep a collection may lie.
 const DEEPEST_COLLECTION: usize = 4;

@@ -20,7 +20,7 @@ pub(in crate::logic) struct Depth {
 
 pub(in crate::logic) fn find(scan: &mut Scan, depth: Depth) {
     let board = scan.board;
-    for (cell, digit) in board.marks().iter().take_while(|_| !board.layout.clock.has_run_out()) {
+    for (cell, digit) in board.marks().iter().take_while(|_| !board.layout.deadline.has_passed()) {
         scan.offer(Trial { cell, digit, depth });
     }
 }

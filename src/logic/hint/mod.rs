@@ -8,12 +8,12 @@ use referee::{OutOfTime, Referee};
 pub use step::{Hint, HintKind, Placement, Removal, Step};
 
 use super::board::{Board, Effect, Marks};
-use super::clock::Clock;
 use super::layout::Layout;
 use super::pattern::Explanation;
 use super::proof::Proof;
 use super::{Position, Technique};
 use crate::combos::Digits;
+use crate::solver::Deadline;
 use crate::{Cell, CellSet, Limits, Puzzle};
 
 /// The shortest explanation of a next digit from `position`, or the mistake to mend first.
@@ -21,7 +21,7 @@ use crate::{Cell, CellSet, Limits, Puzzle};
 /// A solver checks the position, but the reasoning never draws on the solution. Of `limits`, the
 /// timeout and the cancel flag hold for the whole call.
 pub fn hint(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Hint {
-    let layout = Layout::new(puzzle, Clock::start(limits));
+    let layout = Layout::new(puzzle, Deadline::start(limits));
     Guide::new(&layout, position).next_hint()
 }
 
@@ -29,7 +29,7 @@ pub fn hint(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Hint {
 ///
 /// The last hint is neither a [`HintKind::Digit`] nor a [`HintKind::Elimination`].
 pub fn path(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Vec<Hint> {
-    let layout = Layout::new(puzzle, Clock::start(limits));
+    let layout = Layout::new(puzzle, Deadline::start(limits));
     let mut guide = Guide::new(&layout, position);
     let mut hints = Vec::new();
     loop {
@@ -78,15 +78,15 @@ impl<'a> Guide<'a> {
         if board.open().is_empty() {
             return Ok(self.notice(HintKind::Solved, "The puzzle is solved."));
         }
-        self.check_clock()?;
+        self.check_deadline()?;
         if let Some(proof) = plan::without_trial(&board) {
             return self.tell_proof(&proof);
         }
-        self.check_clock()?;
+        self.check_deadline()?;
         // Trials lead nowhere in a puzzle whose solutions agree on no further digit.
         if self.referee.is_unique || self.referee.forced_digit(&board)?.is_some() {
             let trial = plan::with_trial(&board);
-            self.check_clock()?;
+            self.check_deadline()?;
             if let Some(proof) = trial {
                 return self.tell_proof(&proof);
             }
@@ -98,8 +98,8 @@ impl<'a> Guide<'a> {
         Ok(self.notice(HintKind::Stuck, text))
     }
 
-    fn check_clock(&self) -> Result<(), OutOfTime> {
-        if self.layout.clock.has_run_out() { Err(OutOfTime) } else { Ok(()) }
+    fn check_deadline(&self) -> Result<(), OutOfTime> {
+        if self.layout.deadline.has_passed() { Err(OutOfTime) } else { Ok(()) }
     }
 
     fn board(&self) -> Board<'a> {

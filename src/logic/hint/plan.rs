@@ -41,7 +41,7 @@ pub(super) fn with_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
     let mut trials = Vec::new();
     survey.lookout.easiest(rungs(Tier::Trial..), survey.proof.board(), &mut trials)?;
     let board = survey.proof.board();
-    let in_time = trials.into_iter().take_while(|_| !board.layout.clock.has_run_out());
+    let in_time = trials.into_iter().take_while(|_| !board.layout.deadline.has_passed());
     let length = |trial: &Finding| trial.pattern.explain(board, &trial.effect).reason.len();
     let trial = in_time.min_by_key(length)?;
     let alone = survey.proof_of(&trial, survey.proof.len());
@@ -81,7 +81,7 @@ impl<'a> Survey<'a> {
 
     /// Adds chains, shortest first, until digits show or nothing is left.
     fn climb(&mut self) {
-        while self.goals.is_empty() && !self.proof.board().layout.clock.has_run_out() {
+        while self.goals.is_empty() && !self.proof.board().layout.deadline.has_passed() {
             let mut found = Vec::new();
             self.lookout.easiest(rungs(..Tier::Trial), self.proof.board(), &mut found);
             if found.is_empty() {

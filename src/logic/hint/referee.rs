@@ -8,7 +8,7 @@ use crate::logic::layout::Layout;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
 use crate::puzzle::House;
-use crate::{Cell, CellSet, Grid, Outcome, Puzzle, Solver, Status, Strategy};
+use crate::{Cell, CellSet, Grid, Outcome, Puzzle, Solver, Status, Strategy, Verdict};
 
 /// The time ran out before the answer.
 pub(super) struct OutOfTime;
@@ -29,7 +29,8 @@ impl<'a> Referee<'a> {
     fn solve(&mut self, digits: Grid, max_solutions: u64) -> Result<Outcome, OutOfTime> {
         let cages = self.layout.puzzle.cages().to_vec();
         let puzzle = Puzzle::new(digits, cages).expect("the cages are those of a puzzle");
-        let outcome = self.solver.solve(&puzzle, &self.layout.clock.limits(max_solutions));
+        let limits = self.layout.deadline.limits(max_solutions);
+        let outcome = Verdict::on(&puzzle, &mut *self.solver, &limits).outcome;
         if outcome.status() == Status::Timeout { Err(OutOfTime) } else { Ok(outcome) }
     }
 

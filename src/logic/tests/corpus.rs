@@ -6,9 +6,9 @@ use std::{env, fs};
 use super::allows;
 use crate::format::Input;
 use crate::logic::board::Board;
-use crate::logic::clock::Clock;
 use crate::logic::layout::Layout;
 use crate::logic::rating::{Climb, cage_bulk};
+use crate::solver::Deadline;
 use crate::{Limits, Puzzle, Strategy};
 
 fn puzzles() -> impl Iterator<Item = Puzzle> {
@@ -23,7 +23,7 @@ fn no_step_removes_a_digit_of_the_solution() {
     for puzzle in puzzles() {
         let solution =
             solver.solve(&puzzle, &Limits::default().with_max_solutions(1)).solution.unwrap();
-        let layout = Layout::new(&puzzle, Clock::default());
+        let layout = Layout::new(&puzzle, Deadline::default());
         let mut climb = Climb::new(Board::new(&layout));
         while climb.round().is_some() {}
         // No step puts a candidate back.
@@ -37,7 +37,7 @@ fn no_step_removes_a_digit_of_the_solution() {
 fn trace() {
     let mut out = BufWriter::new(fs::File::create(env::var("ROUNDS").unwrap()).unwrap());
     for puzzle in puzzles() {
-        let layout = Layout::new(&puzzle, Clock::default());
+        let layout = Layout::new(&puzzle, Deadline::default());
         let mut climb = Climb::new(Board::new(&layout));
         let rounds: Vec<[usize; 2]> =
             std::iter::from_fn(|| climb.round()).map(|round| [round.rung, round.moves]).collect();

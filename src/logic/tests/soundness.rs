@@ -7,17 +7,17 @@ use rand::RngExt;
 use super::{agrees, allows, classic, killer};
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::clock::Clock;
 use crate::logic::ladder::{Lookout, Tier, rungs};
 use crate::logic::layout::Layout;
 use crate::logic::pattern::Finding;
 use crate::logic::rating::Climb;
+use crate::solver::Deadline;
 use crate::testing::{random_killer, random_solution, rng};
 use crate::{Cage, Grid, Puzzle};
 
 /// Climbs `puzzle`, and now and then checks every pattern on offer. Returns their techniques.
 fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
-    let layout = Layout::new(puzzle, Clock::default());
+    let layout = Layout::new(puzzle, Deadline::default());
     let start = Board::new(&layout);
     let mut climb = Climb::new(start.clone());
     let mut seen = BTreeSet::new();

@@ -16,7 +16,7 @@ use image::RgbImage;
 use search::Judge;
 
 use super::{Corners, Correction, Deadline, Reading, Scan, Subject};
-use crate::{CellSet, Draft, Grid, Status};
+use crate::{Cage, CellSet, Draft, Grid, Status};
 
 /// The confidence under which a reading is doubtful.
 const SURE: f32 = 0.99;
@@ -69,8 +69,8 @@ pub(super) struct Decision {
     status: Status,
 }
 
-pub(super) fn decide(evidence: &Evidence, deadline: Deadline) -> Decision {
-    let mut judge = Judge::new(deadline);
+pub(super) fn decide(evidence: &Evidence, deadline: &Deadline) -> Decision {
+    let mut judge = Judge::new(deadline.clone());
     let (cages, mut findings) = cages::choose(evidence, &digits::clear_print(evidence), &mut judge);
     let digits = digits::choose(evidence, &cages, &mut judge);
     if cages.is_empty() && digits.givens.filled_count() >= FEWEST_GIVENS {
@@ -131,8 +131,8 @@ impl Decision {
             1 => warnings.push("One cage shows no sum.".to_owned()),
             _ => warnings.push(format!("{sumless} cages show no sum.")),
         }
-        if let Some(total) = search::total(&self.draft.cages).filter(|&total| total != 405) {
-            warnings.push(format!("The sums total {total}, not 405."));
+        if let Some((total, due)) = Cage::wrong_total(&self.draft.cages, CellSet::ALL) {
+            warnings.push(format!("The sums total {total}, not {due}."));
         }
         warnings.extend(
             match self.status {

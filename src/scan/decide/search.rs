@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::scan::Deadline;
-use crate::{Cage, CellSet, Draft, Grid, Limits, Solver, Status, Strategy};
+use crate::{Cage, CellSet, Draft, Grid, Limits, Solver, Status, Strategy, Verdict};
 
 /// The cost of believing that a puzzle has no solution. No dearer correction is ever made, which
 /// is what keeps a clear misprint from being forced to fit.
@@ -27,12 +27,6 @@ pub(super) fn penalty(status: Status) -> Option<f32> {
         Status::Multiple => Some(4.0),
         Status::Unsolvable | Status::Invalid => None,
     }
-}
-
-/// The total of the sums, if they cover the grid.
-pub(super) fn total(cages: &[Cage]) -> Option<u32> {
-    let covered: usize = cages.iter().map(|cage| cage.cells.len()).sum();
-    cages.iter().map(|cage| cage.sum).sum::<Option<u32>>().filter(|_| covered == 81)
 }
 
 /// The solver, on a budget that falls alike on every machine.
@@ -68,10 +62,11 @@ impl Judge {
     /// The verdict, and the guesses made if it took a search.
     fn solve(&mut self, draft: &Draft, guesses: u64) -> ((Status, Option<Grid>), Option<u64>) {
         let Ok(puzzle) = draft.clone().validate() else { return ((Status::Invalid, None), None) };
-        if total(&draft.cages).is_some_and(|total| total != 405) {
+        if Cage::wrong_total(&draft.cages, CellSet::ALL).is_some() {
             return ((Status::Unsolvable, None), None);
         }
-        let outcome = self.solver.solve(&puzzle, &Limits::default().with_max_guesses(guesses));
+        let limits = Limits::default().with_max_guesses(guesses);
+        let outcome = Verdict::on(&puzzle, &mut *self.solver, &limits).outcome;
         let status = outcome.status();
         ((status, outcome.solution.filter(|_| status == Status::Unique)), Some(outcome.guesses))
     }

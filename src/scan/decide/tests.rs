@@ -63,7 +63,7 @@ fn clear_evidence(puzzle: &Puzzle) -> Evidence {
 }
 
 fn read(evidence: &Evidence) -> Scan {
-    decide(evidence, Deadline(None)).into_scan([[0.0; 2]; 4], RgbImage::new(1, 1))
+    decide(evidence, &Deadline::default()).into_scan([[0.0; 2]; 4], RgbImage::new(1, 1))
 }
 
 fn doubts(scan: &Scan) -> Vec<Subject> {

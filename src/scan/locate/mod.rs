@@ -23,7 +23,7 @@ const MOST: usize = 7;
 const MOST_OVERLAPPING: usize = 4;
 
 /// Likely grids, the best first. If `mixed`, lines may be lighter or darker than their ground.
-pub(super) fn grids(picture: &Picture, mixed: bool, deadline: Deadline) -> Vec<Mesh> {
+pub(super) fn grids(picture: &Picture, mixed: bool, deadline: &Deadline) -> Vec<Mesh> {
     let regions = regions::find(picture).into_iter().take_while(|_| !deadline.has_passed());
     let mut found: Vec<_> = regions.flat_map(|region| grids_in(picture, &region, mixed)).collect();
     found.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -92,6 +92,10 @@ impl Solver for Bitset {
         let flow = self.search(puzzle, &mut tally);
         tally.finish(flow)
     }
+
+    fn sees_contradictions(&self) -> bool {
+        true
+    }
 }
 
 impl Bitset {

@@ -1,7 +1,6 @@
 //! The instruction sets that the kernels are compiled for, and the choice among them.
 
-use std::fmt;
-use std::str::FromStr;
+use crate::names::{Named, names};
 use std::sync::OnceLock;
 
 /// The environment variable that overrides detection.
@@ -19,19 +18,14 @@ pub enum Backend {
     Portable,
 }
 
+names! {
+    Backend, "back end", BackendError = BackendError::Unknown;
+    Avx512 = "avx512",
+    Avx2 = "avx2",
+    Portable = "portable",
+}
+
 impl Backend {
-    /// Every back end, fastest first.
-    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
-
-    /// The word that `KILLER_BATCH_SIMD` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Portable => "portable",
-        }
-    }
-
     /// Whether this processor can run it.
     pub fn is_supported(self) -> bool {
         super::is_supported(self)
@@ -61,28 +55,12 @@ impl Backend {
     }
 }
 
-impl fmt::Display for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Backend {
-    type Err = BackendError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let named =
-            Self::ALL.iter().find(|backend| backend.name().eq_ignore_ascii_case(name.trim()));
-        named.copied().ok_or_else(|| BackendError::Unknown(name.to_owned()))
-    }
-}
-
 /// A back end that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BackendError {
     /// There is none of this name.
-    #[error("there is no back end `{0}`; {OVERRIDE} takes avx512, avx2 or portable")]
+    #[error("{OVERRIDE}: {}", Backend::unknown(.0))]
     Unknown(String),
     /// This processor lacks its instructions.
     #[error(

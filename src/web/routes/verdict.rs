@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 use super::{Lanes, Reply, SOLVING_TIME};
 use crate::logic::{self, Position};
 use crate::repair::{self, Change, Fix};
+use crate::solver::End;
 use crate::web::refusal::Refusal;
 use crate::web::wire::{Asked, WireCells, WireGrid, WirePuzzle};
-use crate::{CellSet, Draft, Grid, Limits, Status, Strategy};
+use crate::{CellSet, Draft, Limits, Outcome, Status, Strategy, Verdict};
 
 /// A verdict waits no longer than this for its grade.
 const RATING_TIME: Duration = Duration::from_secs(1);
@@ -24,26 +25,16 @@ pub(super) struct Question {
     position: Position,
 }
 
-struct Verdict {
-    status: Status,
-    message: String,
-    solutions: [Option<Grid>; 2],
-}
-
-impl Verdict {
-    fn on(draft: Draft, limits: &Limits) -> Self {
-        let plain = |status, message| Self { status, message, solutions: [None; 2] };
-        let puzzle = match draft.validate() {
-            Ok(puzzle) => puzzle,
-            Err(invalid) => return plain(Status::Invalid, invalid.to_string()),
-        };
-        if let Some(reason) = puzzle.plain_contradiction() {
-            return plain(Status::Unsolvable, reason);
+/// The status of `draft`, why it is invalid or unsolvable, and what the search found.
+fn settle(draft: Draft, limits: &Limits) -> (Status, String, Outcome) {
+    match draft.validate() {
+        Ok(puzzle) => {
+            let verdict = Verdict::on(&puzzle, &mut *Strategy::default().solver(), limits);
+            let status = verdict.status();
+            let reason = if status == Status::Multiple { String::new() } else { verdict.reason() };
+            (status, reason, verdict.outcome)
         }
-        let outcome = Strategy::default().solver().solve(&puzzle, limits);
-        let solutions = [outcome.solution, outcome.second_solution];
-        assert!(solutions.iter().flatten().all(|grid| puzzle.is_solved_by(grid)));
-        Self { status: outcome.status(), message: String::new(), solutions }
+        Err(invalid) => (Status::Invalid, invalid.to_string(), Outcome::new(End::Exhausted)),
     }
 }
 
@@ -51,8 +42,8 @@ impl Verdict {
 pub(super) async fn check(State(lanes): State<Lanes>, Asked(asked): Asked<Question>) -> Reply {
     let job = |limits: &Limits| {
         let draft = Draft::from(asked.puzzle);
-        let Verdict { status, message, solutions } = Verdict::on(draft.clone(), limits);
-        let differing = match solutions {
+        let (status, message, found) = settle(draft.clone(), limits);
+        let differing = match [found.solution, found.second_solution] {
             [Some(one), Some(other)] => one.differences(&other),
             _ => CellSet::NONE,
         };
@@ -71,8 +62,9 @@ pub(super) async fn check(State(lanes): State<Lanes>, Asked(asked): Asked<Questi
 
 pub(super) async fn solve(State(lanes): State<Lanes>, Asked(asked): Asked<Question>) -> Reply {
     let job = |limits: &Limits| {
-        let Verdict { status, message, solutions } = Verdict::on(asked.puzzle.into(), limits);
-        let [solution, second] = solutions.map(|grid| grid.map(WireGrid));
+        let (status, message, found) = settle(asked.puzzle.into(), limits);
+        let [solution, second] =
+            [found.solution, found.second_solution].map(|grid| grid.map(WireGrid));
         Ok(Json(json!({
             "status": status,
             "message": message,

@@ -8,14 +8,13 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
-use std::time::Instant;
 
 use super::BitsetOptions;
 use super::branch::Weights;
 use super::model::Model;
 use super::search::{Branch, DEEPEST, Search};
 use crate::solver::limits::Tally;
-use crate::solver::{End, Limits, Outcome, simd};
+use crate::solver::{Deadline, End, Limits, Outcome, simd};
 
 const GUESSES_PER_PIECE: u64 = 10_000;
 
@@ -85,7 +84,7 @@ struct Shared {
     model: Model,
     options: BitsetOptions,
     limits: Limits,
-    deadline: Option<Instant>,
+    deadline: Option<Deadline>,
     pieces: Mutex<Pieces>,
     changed: Condvar,
 }
@@ -120,7 +119,7 @@ impl Shared {
         };
         drop(pieces);
         let mut weights = Arc::unwrap_or_clone(weights);
-        let mut tally = Tally::until(&self.limits, self.deadline);
+        let mut tally = Tally::until(&self.limits, self.deadline.clone());
         open.push(branch);
         let search = Search {
             model: &self.model,

@@ -1,0 +1,145 @@
+//! The one way from a puzzle to its verdict.
+
+use std::time::Duration;
+
+use super::deadline::timed;
+use super::{End, Limits, Outcome, Solver, Status};
+use crate::{CellSet, Puzzle};
+
+/// The outcome of a search, with each solution checked against the rules.
+///
+/// ```
+/// use killer_batch::{Draft, Limits, Status, Strategy, Verdict};
+///
+/// let mut draft = Draft::new();
+/// draft.givens = format!("{:.<81}", "55").parse()?;
+/// let puzzle = draft.validate()?;
+///
+/// let verdict = Verdict::on(&puzzle, &mut *Strategy::Dlx.solver(), &Limits::default());
+/// assert_eq!(verdict.status(), Status::Unsolvable);
+/// assert_eq!(verdict.reason(), "two 5s in row 1: r1c1 and r1c2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Verdict<'a> {
+    /// What the search found. If that failed the check, it is a search that was cut short.
+    pub outcome: Outcome,
+    /// How long the search took, without the check.
+    pub time: Duration,
+    puzzle: &'a Puzzle,
+    failed_check: bool,
+}
+
+impl<'a> Verdict<'a> {
+    /// Has `solver` search `puzzle`, and checks its answer.
+    #[inline]
+    pub fn on(puzzle: &'a Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Self {
+        // A plain contradiction could keep most solvers searching for hours.
+        let is_hopeless = !solver.sees_contradictions() && puzzle.plain_contradiction().is_some();
+        let (mut outcome, time) = timed(|| match is_hopeless {
+            true => Outcome::new(End::Exhausted),
+            false => solver.solve(puzzle, limits),
+        });
+        let failed_check = !obeys_the_rules(puzzle, &outcome);
+        if failed_check {
+            outcome = Outcome::new(End::Cancelled);
+        } else if outcome.solutions == 0
+            && !outcome.count_is_exact()
+            && puzzle.plain_contradiction().is_some()
+        {
+            outcome.end = End::Exhausted;
+        }
+        Self { outcome, time, puzzle, failed_check }
+    }
+
+    /// The verdict in a word.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.outcome.status()
+    }
+
+    /// The cells in which two solutions differ; none unless there are two.
+    pub fn differences(&self) -> CellSet {
+        let both = self.outcome.solution.zip(self.outcome.second_solution);
+        both.map_or(CellSet::NONE, |(first, second)| first.differences(&second))
+    }
+
+    /// Why the puzzle is not unique, where that is known; otherwise empty.
+    pub fn reason(&self) -> String {
+        let mut reason = String::new();
+        self.push_reason(&mut reason);
+        reason
+    }
+
+    /// Appends [`Verdict::reason`].
+    #[inline]
+    pub(crate) fn push_reason(&self, text: &mut String) {
+        match self.status() {
+            _ if self.failed_check => {
+                text.push_str("no verdict: the solver's answer failed the rule check");
+            }
+            Status::Multiple => {
+                text.push_str("two solutions differ at");
+                // `Display` would take as long as the search.
+                let digit = |index: usize| char::from(b'1' + (index & 15) as u8);
+                for cell in self.differences().iter() {
+                    text.extend([' ', 'r', digit(cell.row()), 'c', digit(cell.column())]);
+                }
+            }
+            Status::Unsolvable => text.extend(self.puzzle.plain_contradiction()),
+            _ => {}
+        }
+    }
+}
+
+/// Whether `outcome` shows the solutions that it claims, and they are true and different.
+#[inline]
+fn obeys_the_rules(puzzle: &Puzzle, outcome: &Outcome) -> bool {
+    match (outcome.solutions, &outcome.solution, &outcome.second_solution) {
+        (0, None, None) => true,
+        (1, Some(first), None) => puzzle.is_solved_by(first),
+        (2.., Some(first), Some(second)) => {
+            first != second && puzzle.is_solved_by(first) && puzzle.is_solved_by(second)
+        }
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{puzzle, random_solution, rng};
+    use crate::{Cell, Grid};
+
+    struct Liar(Outcome);
+
+    impl Solver for Liar {
+        fn name(&self) -> &str {
+            "liar"
+        }
+
+        fn solve(&mut self, _: &Puzzle, _: &Limits) -> Outcome {
+            self.0.clone()
+        }
+    }
+
+    #[test]
+    fn an_answer_that_fails_the_rule_check_is_never_reported() {
+        let (empty, right) = (puzzle("", ""), random_solution(&mut rng(1)));
+        let mut wrong = right;
+        wrong.set(Cell::at(0), right.digits()[1]);
+        let claims: [(u64, Option<Grid>, Option<Grid>); 4] = [
+            (1, Some(wrong), None),
+            (1, None, None),
+            (2, Some(right), Some(wrong)),
+            (2, Some(right), Some(right)),
+        ];
+        for (solutions, solution, second_solution) in claims {
+            let lie =
+                Outcome { solutions, solution, second_solution, ..Outcome::new(End::Exhausted) };
+            let verdict = Verdict::on(&empty, &mut Liar(lie), &Limits::default());
+            assert_eq!(verdict.outcome, Outcome::new(End::Cancelled));
+            assert!(verdict.reason().contains("failed the rule check"));
+        }
+    }
+}
