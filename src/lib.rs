@@ -12,6 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(all(feature = "scan", feature = "png", feature = "pdf"))]
+#[doc(hidden)]
+pub mod api;
 pub mod audit;
 pub mod batch;
 #[cfg(feature = "cli")]

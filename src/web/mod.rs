@@ -1,7 +1,7 @@
 //! The web page and its routes.
 //!
 //! A request passes the `guard`, and gets one of the `assets` or reaches one of the `routes`,
-//! which has `jobs` call the library away from the threads that serve.
+//! which has `jobs` call the `api` away from the threads that serve.
 
 mod assets;
 mod guard;
@@ -10,7 +10,6 @@ mod refusal;
 mod routes;
 #[cfg(test)]
 mod tests;
-mod wire;
 
 use std::io;
 use std::net::TcpListener;

@@ -1,30 +1,10 @@
-//! How the server says no.
-
-use std::fmt::Display;
+//! Refusals as HTTP responses.
 
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 
-/// The kinds of refusal, by the names that scripts see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Code {
-    BadRequest,
-    NoToken,
-    Forbidden,
-    NotFound,
-    WrongMethod,
-    TooLarge,
-    UnsupportedPicture,
-    NoGrid,
-    /// The request is well formed, but its content cannot be used as asked.
-    Unusable,
-    Timeout,
-    Busy,
-    Internal,
-}
+pub(super) use crate::api::{Code, Refusal};
 
 impl Code {
     pub(super) fn status(self) -> StatusCode {
@@ -43,21 +23,7 @@ impl Code {
     }
 }
 
-#[derive(Debug, Serialize)]
-pub(super) struct Refusal {
-    pub(super) code: Code,
-    pub(super) message: String,
-}
-
 impl Refusal {
-    pub(super) fn new(code: Code, message: impl Display) -> Self {
-        Self { code, message: message.to_string() }
-    }
-
-    pub(super) fn unusable(reason: impl Display) -> Self {
-        Self::new(Code::Unusable, reason)
-    }
-
     pub(super) fn wrong_method() -> Self {
         Self::new(Code::WrongMethod, "this address does not take that method")
     }

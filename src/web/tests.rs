@@ -7,8 +7,8 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::wire::WirePuzzle;
 use super::{Access, serve};
+use crate::api::wire::WirePuzzle;
 use crate::render::Figure;
 use crate::{Draft, Grid, Puzzle};
 

@@ -2,50 +2,36 @@
 
 use std::collections::BTreeSet;
 
-use axum::Json;
-use axum::extract::{Query, Request, State};
-use axum::http::Uri;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Lanes, MAKING_TIME, Reply};
+use super::wire::{WireCells, WireGrid, WirePuzzle};
+use super::{Code, Refusal};
 use crate::scan::{Corners, Scan, ScanError, ScanOptions, Subject};
-use crate::web::refusal::{Code, Refusal};
-use crate::web::wire::{self, UPLOAD_BYTES, WireCells, WireGrid, WirePuzzle};
 use crate::{Cell, Limits};
 
 const MOST_PIXELS: u64 = 52_000_000;
 
-pub(super) async fn scan(State(lanes): State<Lanes>, request: Request) -> Reply {
-    let mut options = ScanOptions::default().with_max_pixels(MOST_PIXELS).with_timeout(MAKING_TIME);
-    options.corners = corners(request.uri())?;
-    let _upload = lanes.uploads.enter().await?;
-    let picture = wire::body(request, UPLOAD_BYTES).await?;
-    let job = move |_: &Limits| {
-        crate::scan::scan(&picture, &options).map(|scan| Json(described(&scan))).map_err(refusal)
-    };
-    lanes.scans.run(MAKING_TIME, job).await
-}
-
-fn corners(uri: &Uri) -> Result<Option<Corners>, Refusal> {
-    #[derive(Deserialize)]
-    struct Parameters {
-        corners: Option<String>,
-    }
+pub(super) fn scan(
+    picture: &[u8],
+    corners: Option<&str>,
+    limits: &Limits,
+) -> Result<Value, Refusal> {
     let malformed = || {
         let message = "`corners` is eight numbers: x,y of each corner, as fractions of the picture";
         Refusal::new(Code::BadRequest, message)
     };
-    let Query(Parameters { corners }) = Query::try_from_uri(uri).map_err(|_| malformed())?;
-    let parse = |text: String| {
-        let numbers =
-            text.split(',').map(|number| number.parse().ok().filter(|n: &f32| n.is_finite()));
-        let numbers: [f32; 8] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        numbers.as_chunks().0.try_into().ok()
-    };
-    corners.map(|text| parse(text).ok_or_else(malformed)).transpose()
+    let options = ScanOptions::default().with_max_pixels(MOST_PIXELS);
+    let mut options = limits.timeout.into_iter().fold(options, ScanOptions::with_timeout);
+    options.corners = corners.map(|text| parse_corners(text).ok_or_else(malformed)).transpose()?;
+    crate::scan::scan(picture, &options).map(|scan| described(&scan)).map_err(refusal)
+}
+
+fn parse_corners(text: &str) -> Option<Corners> {
+    let numbers = text.split(',').map(|number| number.parse().ok().filter(|n: &f32| n.is_finite()));
+    let numbers: [f32; 8] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    numbers.as_chunks().0.try_into().ok()
 }
 
 fn refusal(error: ScanError) -> Refusal {

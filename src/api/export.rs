@@ -1,0 +1,41 @@
+//! A puzzle as a file.
+
+use serde::Deserialize;
+
+use super::wire::WirePuzzle;
+use super::{Refusal, Reply};
+use crate::format::{Format, Record, Writer};
+use crate::render::{Booklet, Figure};
+use crate::{Draft, Puzzle};
+
+#[derive(Deserialize)]
+pub(super) struct Order {
+    puzzle: WirePuzzle,
+    format: String,
+    #[serde(default)]
+    title: String,
+}
+
+pub(super) fn export(Order { puzzle, format, title }: Order) -> Result<Reply, Refusal> {
+    let puzzle = Draft::from(puzzle).validate().map_err(Refusal::unusable)?;
+    let figure = Figure::new(&puzzle).with_title(&title);
+    let (content_type, body) = match format.as_str() {
+        "svg" => ("image/svg+xml", figure.to_svg().into_bytes()),
+        "png" => ("image/png", figure.to_png()),
+        "pdf" => ("application/pdf", Booklet::default().to_pdf(&[figure], &[])),
+        name => {
+            let format = name.parse().map_err(Refusal::unusable)?;
+            ("text/plain; charset=utf-8", text(puzzle, &title, format)?)
+        }
+    };
+    Ok(Reply { content_type, body })
+}
+
+fn text(puzzle: Puzzle, title: &str, format: Format) -> Result<Vec<u8>, Refusal> {
+    let (writer, mut bytes) = (Writer::new(format).map_err(Refusal::unusable)?, Vec::new());
+    let mut record = Record::new(puzzle);
+    record.label = title.into();
+    writer.header(&mut bytes);
+    writer.write(&record, &mut bytes).map_err(Refusal::unusable)?;
+    Ok(bytes)
+}

@@ -1,0 +1,46 @@
+//! Why a request gets no answer.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+/// The kinds of refusal, by the names that scripts see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "docs/web.md lists them")]
+pub enum Code {
+    BadRequest,
+    NoToken,
+    Forbidden,
+    NotFound,
+    WrongMethod,
+    TooLarge,
+    UnsupportedPicture,
+    NoGrid,
+    /// The request is well formed, but its content cannot be used as asked.
+    Unusable,
+    Timeout,
+    Busy,
+    Internal,
+}
+
+/// A reply has it under the key `error`.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// For a program.
+    pub code: Code,
+    /// For a person.
+    pub message: String,
+}
+
+impl Refusal {
+    pub(crate) fn new(code: Code, message: impl Display) -> Self {
+        Self { code, message: message.to_string() }
+    }
+
+    pub(crate) fn unusable(reason: impl Display) -> Self {
+        Self::new(Code::Unusable, reason)
+    }
+}
