@@ -3,7 +3,7 @@
 
 The engine traces each puzzle's rounds, and this script finds the constants of
 
-    rating = POINTS_PER_DOUBLING * log2(1 + effort) + POINTS_PER_CAGE_CELL * cage bulk
+    rating = points per doubling * log2(1 + effort) + points per cage cell * cage bulk
     effort = sum over rounds of the rung's weight / the moves on offer
 
 that rank the puzzles most like their labels. `measure_rating.py` scores the other half.
@@ -13,7 +13,6 @@ After --write, raise RATING_VERSION.
 import argparse
 import json
 import os
-import re
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -28,14 +27,13 @@ from scipy.stats import rankdata, spearmanr
 Floats = NDArray[np.float64]
 
 ROOT = Path(__file__).resolve().parent.parent
-LADDER = ROOT / "src/logic/ladder.rs"
-RATING = ROOT / "src/logic/rating.rs"
-RUNG = re.compile(r'(rung\("([^"]+)", )[\d._]+')
+# The constants, and then the weight of each rung in the order of the ladder.
+TABLE = ROOT / "src/logic/weights.csv"
 
-# The constants of rating.rs, each with its first guess and bounds.
+# Each constant with its first guess and bounds.
 CONSTANTS = {
-    "POINTS_PER_DOUBLING": (0.7, 0.5, 1.0),
-    "POINTS_PER_CAGE_CELL": (0.1, 0.0, 0.5),
+    "points per doubling": (0.7, 0.5, 1.0),
+    "points per cage cell": (0.1, 0.0, 0.5),
 }
 
 # Ranks alone leave the scale open, so some labels are pinned to the ratings that they should get.
@@ -169,20 +167,12 @@ def literal(value: float) -> str:
     return repr(float(f"{value:.3g}"))
 
 
-def write(x: Floats) -> None:
-    weights = iter(weights_of(x))
-    LADDER.write_text(RUNG.sub(lambda rung: rung[1] + literal(next(weights)), LADDER.read_text()))
-    source = RATING.read_text()
-    for name, value in zip(CONSTANTS, x, strict=False):
-        source = re.sub(rf"(const {name}: f64 = )[^;]+", rf"\g<1>{literal(value)}", source)
-    RATING.write_text(source)
+def table(names: list[str], x: Floats) -> str:
+    rows = zip([*CONSTANTS, *names], [*x[: len(CONSTANTS)], *weights_of(x)], strict=True)
+    return "name,value\n" + "".join(f"{name},{literal(value)}\n" for name, value in rows)
 
 
-def report(sets: list[Traces], names: list[str], x: Floats) -> None:
-    for name, value in zip(
-        [*CONSTANTS, *names], [*x[: len(CONSTANTS)], *weights_of(x)], strict=True
-    ):
-        print(f"{name:40}{literal(value):>10}")
+def report(sets: list[Traces], x: Floats) -> None:
     for traces in sets:
         rho = spearmanr(traces.rate(x)[0], traces.labels).statistic
         print(f"{traces.name:20} Spearman {rho:.3f} on the {len(traces.labels)} fitted puzzles")
@@ -194,18 +184,19 @@ def main() -> None:
     )
     parser.add_argument("corpus", type=Path, help="the folder that holds killer/ and rated/")
     parser.add_argument("--sample", type=int, default=4000, help="puzzles a set; 0 for all")
-    parser.add_argument("--write", action="store_true", help="put the result in src/logic")
+    parser.add_argument("--write", action="store_true", help="replace src/logic/weights.csv")
     args = parser.parse_args()
 
-    names = [name for _, name in RUNG.findall(LADDER.read_text())]
+    names = [row.split(",")[0] for row in TABLE.read_text().splitlines()[1 + len(CONSTANTS) :]]
     sets = []
     for name, puzzles in read_sets(args.corpus).items():
         fitted = half(puzzles, held_out=False, most=args.sample)
         sets.append(Traces.parse(name, fitted, trace(fitted), len(names)))
     x = fit(sets, len(names))
-    report(sets, names, x)
+    print(table(names, x))
+    report(sets, x)
     if args.write:
-        write(x)
+        TABLE.write_text(table(names, x))
 
 
 if __name__ == "__main__":

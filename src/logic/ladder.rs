@@ -23,15 +23,14 @@ pub(super) enum Tier {
 
 /// A technique at one size.
 pub(super) struct Rung {
-    /// The effort of a round with one move on offer.
-    pub(super) weight: f64,
+    /// Its row in `weights.csv`.
+    pub(super) name: &'static str,
     pub(super) tier: Tier,
     pub(super) find: fn(&mut Scan),
 }
 
-/// The name is for readers, and for `scripts/fit_rating.py`.
-const fn rung(_name: &'static str, weight: f64, tier: Tier, find: fn(&mut Scan)) -> Rung {
-    Rung { weight, tier, find }
+const fn rung(name: &'static str, tier: Tier, find: fn(&mut Scan)) -> Rung {
+    Rung { name, tier, find }
 }
 
 const fn chain(one_digit: bool, links: usize) -> Reach {
@@ -42,66 +41,66 @@ const fn trial(thorough: bool, waves: usize) -> Depth {
     Depth { waves, thorough }
 }
 
-/// Easiest first. The weights are fitted by `scripts/fit_rating.py`.
+/// Easiest first.
 #[rustfmt::skip]
 pub(super) const LADDER: &[Rung] = {
     use Tier::*;
     &[
-        rung("last digit", 0.0913, Single, singles::last_digits),
-        rung("cage remainder", 0.175, Single, cages::remainders),
-        rung("hidden single in a box", 1.38, Single, singles::hidden_in_boxes),
-        rung("hidden single in a line", 1.78, Single, singles::hidden_in_lines),
-        rung("naked single", 1.84, Single, singles::naked),
-        rung("plain combination", 1.89, Basic, cages::plain_combinations),
-        rung("innie or outie of 1 house", 1.95, Basic, |s| regions::sums(s, 1..=1, 1..=1)),
-        rung("fit of 2 cells", 2.39, Basic, |s| cages::fits(s, 2..=2)),
-        rung("other combination", 3.73, Basic, cages::other_combinations),
-        rung("settled cage", 6.77, Basic, cages::settled_digits),
-        rung("2 innies or outies of 1 house", 14.6, Skilled, |s| regions::sums(s, 1..=1, 2..=2)),
-        rung("innie or outie of 2-3 houses", 29.0, Basic, |s| regions::sums(s, 2..=3, 1..=1)),
-        rung("fit of 3 cells", 42.9, Basic, |s| cages::fits(s, 3..=3)),
-        rung("3 innies or outies of 1 house", 60.5, Skilled, |s| regions::sums(s, 1..=1, 3..=3)),
-        rung("fit of 4-9 cells", 108.0, Skilled, |s| cages::fits(s, 4..=9)),
-        rung("2 innies or outies of 2-3 houses", 142.0, Skilled, |s| regions::sums(s, 2..=3, 2..=2)),
-        rung("locked candidates", 154.0, Basic, locked::candidates),
-        rung("naked pair", 158.0, Basic, |s| subsets::naked(s, 2)),
-        rung("certain digit", 163.0, Basic, cages::certain_digits),
-        rung("hidden pair", 168.0, Skilled, |s| subsets::hidden(s, 2)),
-        rung("innie or outie of 4-9 houses", 173.0, Skilled, |s| regions::sums(s, 4..=9, 1..=1)),
-        rung("3 innies or outies of 2-3 houses", 179.0, Skilled, |s| regions::sums(s, 2..=3, 3..=3)),
-        rung("2-3 innies or outies of 4-9 houses", 184.0, Advanced, |s| regions::sums(s, 4..=9, 2..=3)),
-        rung("naked triple", 190.0, Skilled, |s| subsets::naked(s, 3)),
-        rung("hidden triple", 195.0, Skilled, |s| subsets::hidden(s, 3)),
-        rung("overlap", 201.0, Skilled, |s| neighbours::overlaps(s, Cages)),
-        rung("4-5 innies or outies of 1-3 houses", 207.0, Advanced, |s| regions::sums(s, 1..=3, 4..=5)),
-        rung("conflict", 214.0, Advanced, |s| neighbours::conflicts(s, Cages)),
-        rung("difference of 2 cells", 220.0, Advanced, |s| regions::differences(s, 1..=3, 2..=2)),
-        rung("killer pair", 227.0, Advanced, |s| neighbours::killer_subsets(s, Cages, 2)),
-        rung("difference of 3-4 cells", 234.0, Advanced, |s| regions::differences(s, 1..=3, 3..=4)),
-        rung("overlap of a hidden cage", 241.0, Advanced, |s| neighbours::overlaps(s, HiddenCages)),
-        rung("conflict of hidden cages", 248.0, Advanced, |s| neighbours::conflicts(s, HiddenCages)),
-        rung("killer pair of hidden cages", 256.0, Advanced, |s| neighbours::killer_subsets(s, HiddenCages, 2)),
-        rung("killer triple", 264.0, Advanced, |s| neighbours::killer_subsets(s, HiddenCages, 3)),
-        rung("difference of 4-9 houses", 272.0, Advanced, |s| regions::differences(s, 4..=9, 2..=4)),
-        rung("4-5 innies or outies of 4-9 houses", 280.0, Advanced, |s| regions::sums(s, 4..=9, 4..=5)),
-        rung("difference of 5 cells", 289.0, Advanced, |s| regions::differences(s, 1..=3, 5..=5)),
-        rung("6 innies or outies of 1-3 houses", 297.0, Advanced, |s| regions::sums(s, 1..=3, 6..=6)),
-        rung("x-wing", 306.0, Advanced, |s| fish::find(s, 2)),
-        rung("swordfish", 316.0, Advanced, |s| fish::find(s, 3)),
-        rung("xy-wing", 325.0, Advanced, |s| wings::find(s, 2)),
-        rung("xyz-wing", 335.0, Advanced, |s| wings::find(s, 3)),
-        rung("naked quad", 406.0, Advanced, |s| subsets::naked(s, 4)),
-        rung("hidden quad", 529.0, Advanced, |s| subsets::hidden(s, 4)),
-        rung("jellyfish", 691.0, Advanced, |s| fish::find(s, 4)),
-        rung("x-chain", 1010.0, Chain, |s| chains::find(s, chain(true, 3))),
-        rung("chain of 3 links", 4070.0, Chain, |s| chains::find(s, chain(false, 3))),
-        rung("chain of 4 links", 4810.0, Chain, |s| chains::find(s, chain(false, 4))),
-        rung("chain of 6 links", 10300.0, Chain, |s| chains::find(s, chain(false, 6))),
-        rung("chain of 16 links", 32200.0, Chain, |s| chains::find(s, chain(false, 16))),
-        rung("trial of 3 waves", 138000.0, Trial, |s| trials::find(s, trial(false, 3))),
-        rung("trial of 5 waves", 163000.0, Trial, |s| trials::find(s, trial(false, 5))),
-        rung("long trial", 199000.0, Trial, |s| trials::find(s, trial(false, usize::MAX))),
-        rung("thorough trial", 243000.0, Trial, |s| trials::find(s, trial(true, usize::MAX))),
+        rung("last digit", Single, singles::last_digits),
+        rung("cage remainder", Single, cages::remainders),
+        rung("hidden single in a box", Single, singles::hidden_in_boxes),
+        rung("hidden single in a line", Single, singles::hidden_in_lines),
+        rung("naked single", Single, singles::naked),
+        rung("plain combination", Basic, cages::plain_combinations),
+        rung("innie or outie of 1 house", Basic, |s| regions::sums(s, 1..=1, 1..=1)),
+        rung("fit of 2 cells", Basic, |s| cages::fits(s, 2..=2)),
+        rung("other combination", Basic, cages::other_combinations),
+        rung("settled cage", Basic, cages::settled_digits),
+        rung("2 innies or outies of 1 house", Skilled, |s| regions::sums(s, 1..=1, 2..=2)),
+        rung("innie or outie of 2-3 houses", Basic, |s| regions::sums(s, 2..=3, 1..=1)),
+        rung("fit of 3 cells", Basic, |s| cages::fits(s, 3..=3)),
+        rung("3 innies or outies of 1 house", Skilled, |s| regions::sums(s, 1..=1, 3..=3)),
+        rung("fit of 4-9 cells", Skilled, |s| cages::fits(s, 4..=9)),
+        rung("2 innies or outies of 2-3 houses", Skilled, |s| regions::sums(s, 2..=3, 2..=2)),
+        rung("locked candidates", Basic, locked::candidates),
+        rung("naked pair", Basic, |s| subsets::naked(s, 2)),
+        rung("certain digit", Basic, cages::certain_digits),
+        rung("hidden pair", Skilled, |s| subsets::hidden(s, 2)),
+        rung("innie or outie of 4-9 houses", Skilled, |s| regions::sums(s, 4..=9, 1..=1)),
+        rung("3 innies or outies of 2-3 houses", Skilled, |s| regions::sums(s, 2..=3, 3..=3)),
+        rung("2-3 innies or outies of 4-9 houses", Advanced, |s| regions::sums(s, 4..=9, 2..=3)),
+        rung("naked triple", Skilled, |s| subsets::naked(s, 3)),
+        rung("hidden triple", Skilled, |s| subsets::hidden(s, 3)),
+        rung("overlap", Skilled, |s| neighbours::overlaps(s, Cages)),
+        rung("4-5 innies or outies of 1-3 houses", Advanced, |s| regions::sums(s, 1..=3, 4..=5)),
+        rung("conflict", Advanced, |s| neighbours::conflicts(s, Cages)),
+        rung("difference of 2 cells", Advanced, |s| regions::differences(s, 1..=3, 2..=2)),
+        rung("killer pair", Advanced, |s| neighbours::killer_subsets(s, Cages, 2)),
+        rung("difference of 3-4 cells", Advanced, |s| regions::differences(s, 1..=3, 3..=4)),
+        rung("overlap of a hidden cage", Advanced, |s| neighbours::overlaps(s, HiddenCages)),
+        rung("conflict of hidden cages", Advanced, |s| neighbours::conflicts(s, HiddenCages)),
+        rung("killer pair of hidden cages", Advanced, |s| neighbours::killer_subsets(s, HiddenCages, 2)),
+        rung("killer triple", Advanced, |s| neighbours::killer_subsets(s, HiddenCages, 3)),
+        rung("difference of 4-9 houses", Advanced, |s| regions::differences(s, 4..=9, 2..=4)),
+        rung("4-5 innies or outies of 4-9 houses", Advanced, |s| regions::sums(s, 4..=9, 4..=5)),
+        rung("difference of 5 cells", Advanced, |s| regions::differences(s, 1..=3, 5..=5)),
+        rung("6 innies or outies of 1-3 houses", Advanced, |s| regions::sums(s, 1..=3, 6..=6)),
+        rung("x-wing", Advanced, |s| fish::find(s, 2)),
+        rung("swordfish", Advanced, |s| fish::find(s, 3)),
+        rung("xy-wing", Advanced, |s| wings::find(s, 2)),
+        rung("xyz-wing", Advanced, |s| wings::find(s, 3)),
+        rung("naked quad", Advanced, |s| subsets::naked(s, 4)),
+        rung("hidden quad", Advanced, |s| subsets::hidden(s, 4)),
+        rung("jellyfish", Advanced, |s| fish::find(s, 4)),
+        rung("x-chain", Chain, |s| chains::find(s, chain(true, 3))),
+        rung("chain of 3 links", Chain, |s| chains::find(s, chain(false, 3))),
+        rung("chain of 4 links", Chain, |s| chains::find(s, chain(false, 4))),
+        rung("chain of 6 links", Chain, |s| chains::find(s, chain(false, 6))),
+        rung("chain of 16 links", Chain, |s| chains::find(s, chain(false, 16))),
+        rung("trial of 3 waves", Trial, |s| trials::find(s, trial(false, 3))),
+        rung("trial of 5 waves", Trial, |s| trials::find(s, trial(false, 5))),
+        rung("long trial", Trial, |s| trials::find(s, trial(false, usize::MAX))),
+        rung("thorough trial", Trial, |s| trials::find(s, trial(true, usize::MAX))),
     ]
 };
 

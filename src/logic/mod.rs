@@ -30,6 +30,7 @@ mod sum;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod words;
 
 pub use grade::{Grade, ParseGradeError};

@@ -9,19 +9,13 @@ use super::board::Board;
 use super::ladder::{LADDER, Lookout};
 use super::layout::Layout;
 use super::pattern::Finding;
+use super::weights::WEIGHTS;
 use super::{Grade, Technique, TechniqueCounts};
 use crate::solver::Deadline;
 use crate::{CellSet, Limits, Puzzle};
 
 /// The version of the scale. Ratings of different versions do not compare.
 pub const RATING_VERSION: u32 = 1;
-
-/// The effort for each cell that is still empty when even trials find nothing.
-const SEARCH_WEIGHT: f64 = LADDER[LADDER.len() - 1].weight;
-/// What each doubling of the effort adds to the rating.
-const POINTS_PER_DOUBLING: f64 = 0.525;
-/// What each step of [`cage_bulk`] adds.
-const POINTS_PER_CAGE_CELL: f64 = 0.282;
 
 /// How hard a puzzle is for a person.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -57,9 +51,9 @@ pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Grade) -> Option<Rating> {
 fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> {
     let layout = Layout::new(puzzle, deadline);
     let mut climb = Climb::new(Board::new(&layout));
-    let cage_points = POINTS_PER_CAGE_CELL * cage_bulk(puzzle) as f64;
+    let cage_points = WEIGHTS.points_per_cage_cell * cage_bulk(puzzle) as f64;
     let scale = |effort: f64| {
-        (100.0 * (POINTS_PER_DOUBLING * log2(1.0 + effort) + cage_points)).round() / 100.0
+        (100.0 * (WEIGHTS.points_per_doubling * log2(1.0 + effort) + cage_points)).round() / 100.0
     };
     let is_above = |effort| ceiling < Grade::Extreme && Grade::of(scale(effort)) > ceiling;
     let mut effort = 0.0;
@@ -72,7 +66,8 @@ fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> 
     let Climb { board, mut techniques, .. } = climb;
     if !board.open().is_empty() && !board.is_broken() {
         techniques.add(Technique::Search);
-        effort += SEARCH_WEIGHT * board.open().len() as f64;
+        // Each cell that even trials leave empty costs as much as the top rung.
+        effort += WEIGHTS.rungs[LADDER.len() - 1] * board.open().len() as f64;
     }
     if is_above(effort) || layout.deadline.has_passed() {
         return None;
@@ -112,7 +107,7 @@ pub(super) struct Round {
 
 impl Round {
     fn effort(&self) -> f64 {
-        LADDER[self.rung].weight / self.moves as f64
+        WEIGHTS.rungs[self.rung] / self.moves as f64
     }
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::{classic, killer};
-use crate::logic::ladder::LADDER;
+use crate::logic::weights::WEIGHTS;
 use crate::logic::{Grade, Technique, rate, rate_up_to, rate_within};
 use crate::testing::puzzle;
 use crate::{Cage, Cell, Grid, Limits, Puzzle};
@@ -67,5 +67,5 @@ fn a_cancelled_rating_gives_nothing() {
 
 #[test]
 fn a_later_rung_weighs_more() {
-    assert!(LADDER.is_sorted_by(|a, b| a.weight < b.weight));
+    assert!(WEIGHTS.rungs.is_sorted_by(|a, b| a < b));
 }

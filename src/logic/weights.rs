@@ -1,0 +1,26 @@
+//! The numbers of the rating, from the table that `scripts/fit_rating.py` fits and writes.
+
+use std::sync::LazyLock;
+
+use super::ladder::LADDER;
+
+pub(super) struct Weights {
+    /// What each doubling of the effort adds to the rating.
+    pub(super) points_per_doubling: f64,
+    /// What each step of the cages' bulk adds.
+    pub(super) points_per_cage_cell: f64,
+    /// For each rung, the effort of a round with one move on offer.
+    pub(super) rungs: [f64; LADDER.len()],
+}
+
+pub(super) static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
+    points_per_doubling: value("points per doubling"),
+    points_per_cage_cell: value("points per cage cell"),
+    rungs: std::array::from_fn(|rung| value(LADDER[rung].name)),
+});
+
+fn value(name: &str) -> f64 {
+    let mut rows = include_str!("weights.csv").lines();
+    let value = rows.find_map(|row| row.strip_prefix(name)?.strip_prefix(',')?.parse().ok());
+    value.unwrap_or_else(|| panic!("weights.csv has no number for `{name}`"))
+}
