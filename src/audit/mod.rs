@@ -27,7 +27,7 @@ use std::fmt;
 pub use duplicates::Fingerprint;
 pub use rule::{ParseRuleError, Rule};
 #[cfg(feature = "cli")]
-pub(crate) use run::{Audit, Entry, Totals};
+pub(crate) use run::{Audit, Audited, Totals};
 
 use crate::solver::Deadline;
 use crate::{CellSet, Grid, Limits, Puzzle, Solver, Status, Strategy, Verdict};

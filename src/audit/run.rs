@@ -20,7 +20,7 @@ pub(crate) struct Audit {
 }
 
 /// A puzzle, and what is wrong with it.
-pub(crate) struct Entry {
+pub(crate) struct Audited {
     pub(crate) id: String,
     pub(crate) file: String,
     pub(crate) line: u64,
@@ -44,7 +44,7 @@ impl Audit {
         feed: &Feed,
         totals: &mut Totals,
         out: &mut W,
-        mut sink: impl FnMut(&Entry, &mut W) -> Result<(), E> + Send,
+        mut sink: impl FnMut(&Audited, &mut W) -> Result<(), E> + Send,
     ) -> Result<(), E>
     where
         W: Write + Send,
@@ -58,11 +58,11 @@ impl Audit {
                 let auditor = Auditor::new(&self.rules).with_solver(self.strategy.solver());
                 (auditor, self.limits.clone().with_cancel(Arc::clone(halt)))
             },
-            |(auditor, limits), file, record, _| self.entry(auditor, limits, file, &record),
-            |entry, _, out| {
+            |(auditor, limits), file, record, _| self.audited(auditor, limits, file, &record),
+            |audited, _, out| {
                 totals.puzzles += 1;
-                if let Some(mut entry) = entry {
-                    let Entry { id, file, line, findings, fingerprint } = &mut *entry;
+                if let Some(mut audited) = audited {
+                    let Audited { id, file, line, findings, fingerprint } = &mut *audited;
                     let first = fingerprint.and_then(|puzzle| seen.insert(puzzle, file, *line, id));
                     findings.extend(first.map(|first| {
                         Finding::new(Problem::Duplicate, format!("the same puzzle as {first}"))
@@ -72,7 +72,7 @@ impl Audit {
                     }
                     if !findings.is_empty() {
                         totals.failed += 1;
-                        sink(&entry, out)?;
+                        sink(&audited, out)?;
                     }
                 }
                 Ok::<_, E>(ControlFlow::Continue(()))
@@ -82,13 +82,13 @@ impl Audit {
     }
 
     /// `None` for a puzzle that has passed, whatever came before it.
-    fn entry(
+    fn audited(
         &self,
         auditor: &mut Auditor,
         limits: &Limits,
         file: &str,
         record: &Record,
-    ) -> Option<Box<Entry>> {
+    ) -> Option<Box<Audited>> {
         let mut findings = match &record.puzzle {
             Ok(puzzle) => auditor.audit(puzzle, record.solution.as_ref(), limits),
             Err(invalid) => vec![Finding::new(Problem::Invalid, invalid.to_string())],
@@ -100,7 +100,7 @@ impl Audit {
             record.puzzle.as_ref().ok().filter(|_| self.duplicates).map(Fingerprint::of);
         (fingerprint.is_some() || !findings.is_empty()).then(|| {
             let (id, file) = (record.id().into_owned(), file.to_owned());
-            Box::new(Entry { id, file, line: record.line, findings, fingerprint })
+            Box::new(Audited { id, file, line: record.line, findings, fingerprint })
         })
     }
 }

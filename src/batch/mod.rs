@@ -37,7 +37,7 @@ pub use shard::{ParseShardError, Part, Shard};
 
 use crate::format::{Format, Input, ReadError, Record};
 use crate::pipeline::{Ending, Feed, Pipeline};
-use crate::report::{Layout, ReportFormat, Row, Run, Sample, Summary};
+use crate::report::{ReportFormat, Row, RowWriter, Run, Sample, Summary};
 use crate::{Limits, Puzzle, Strategy};
 
 /// How to solve a collection: by default with `bitset` on all cores, as far as a second solution,
@@ -171,7 +171,7 @@ impl Batch {
 
     /// The names of the report's columns.
     pub fn columns(&self) -> Vec<String> {
-        Layout::new(ReportFormat::Csv, self.rates, &self.kept_columns).names()
+        RowWriter::new(ReportFormat::Csv, self.rates, &self.kept_columns).names()
     }
 
     /// Solves `puzzles`, and calls `each` with their rows in order.

@@ -9,7 +9,7 @@ use super::examiner::Examiner;
 use super::{Batch, BatchError};
 use crate::format::Input;
 use crate::pipeline::{Feed, Output};
-use crate::report::{Layout, ReportFormat, Summary};
+use crate::report::{ReportFormat, RowWriter, Summary};
 
 impl Batch {
     /// Solves `inputs` and writes their report to `out`.
@@ -22,11 +22,11 @@ impl Batch {
         format: ReportFormat,
         out: impl Write + Send,
     ) -> Result<Summary, BatchError> {
-        let layout = self.layout(format);
+        let writer = self.writer(format);
         let feed = self.share_of(self.feed(inputs))?;
         let mut out = BufWriter::with_capacity(64 << 10, out);
-        self.add_rows(&feed, &layout, &mut out, Summary::default(), |out| {
-            out.write_all(&layout.header())
+        self.add_rows(&feed, &writer, &mut out, Summary::default(), |out| {
+            out.write_all(&writer.header())
         })
     }
 
@@ -67,7 +67,7 @@ impl Batch {
     ) -> Result<Summary, BatchError> {
         let mut out = Output::new(path, feed.paths())?;
         out.lock()?;
-        let (feed, layout) = (self.share_of(feed)?, self.layout(format));
+        let (feed, writer) = (self.share_of(feed)?, self.writer(format));
         let file = path.filter(|_| out.is_file());
         let earlier = match (resume, file) {
             (false, _) => None,
@@ -82,22 +82,22 @@ impl Batch {
                 let summary = saved.reports.summary().clone();
                 let rest = feed.slice(summary.total()..u64::MAX);
                 out.keep(saved.whole_bytes);
-                self.add_rows(&rest, &layout, &mut out, summary, |_| Ok(()))?
+                self.add_rows(&rest, &writer, &mut out, summary, |_| Ok(()))?
             }
             // The old rows go before the new manifest comes, and that before the new rows: at no
             // moment does a manifest vouch for the rows of another run.
-            None => self.add_rows(&feed, &layout, &mut out, Summary::default(), |out| {
+            None => self.add_rows(&feed, &writer, &mut out, Summary::default(), |out| {
                 out.begin()?;
                 file.inspect(|file| self.replace_manifest(&feed, file, format));
-                out.write_all(&layout.header())
+                out.write_all(&writer.header())
             })?,
         };
         out.finish()?;
         Ok(summary)
     }
 
-    fn layout(&self, format: ReportFormat) -> Layout {
-        Layout::new(format, self.rates, &self.kept_columns)
+    fn writer(&self, format: ReportFormat) -> RowWriter {
+        RowWriter::new(format, self.rates, &self.kept_columns)
     }
 
     /// Calls `begin` before the first row, or at the end if there is none, so that an input which
@@ -105,7 +105,7 @@ impl Batch {
     fn add_rows<W: Write + Send>(
         &self,
         feed: &Feed,
-        layout: &Layout,
+        writer: &RowWriter,
         out: &mut W,
         mut summary: Summary,
         begin: impl FnOnce(&mut W) -> io::Result<()> + Send,
@@ -117,7 +117,7 @@ impl Batch {
             |halt| Examiner::new(self, halt),
             |examiner, file, record, text| {
                 let (row, sample) = examiner.examine(file, &record);
-                layout.write(row, text);
+                writer.write(row, text);
                 sample
             },
             |sample, text, out| {

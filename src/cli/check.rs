@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Exit;
 use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout};
 use crate::Strategy;
-use crate::audit::{Audit, Entry, Rule, Totals};
+use crate::audit::{Audit, Audited, Rule, Totals};
 use crate::format::push_csv_text;
 use crate::text::{counted, grouped, one_line};
 
@@ -87,9 +87,9 @@ fn list_failures(args: &Args, totals: &mut Totals) -> anyhow::Result<()> {
     let is_terminal = args.output.is_terminal();
     let bar = ProgressBar::new(args.quiet);
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
-    audit.run(&pipeline, &feed, totals, &mut out, |entry, out| {
+    audit.run(&pipeline, &feed, totals, &mut out, |audited, out| {
         out.write_all(std::mem::take(&mut header).as_bytes())?;
-        out.write_all(&if is_csv { csv_rows(entry) } else { lines(entry).into_bytes() })?;
+        out.write_all(&if is_csv { csv_rows(audited) } else { lines(audited).into_bytes() })?;
         if is_terminal {
             common::suspend(|| out.flush())?;
         }
@@ -103,14 +103,14 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn lines(Entry { id, file, line, findings, .. }: &Entry) -> String {
+fn lines(Audited { id, file, line, findings, .. }: &Audited) -> String {
     let lines = findings.iter().map(|found| {
         one_line(&format!("{file}:{line}: {id}: {}: {}", found.problem, found.message)) + "\n"
     });
     lines.collect()
 }
 
-fn csv_rows(Entry { id, file, line, findings, .. }: &Entry) -> Vec<u8> {
+fn csv_rows(Audited { id, file, line, findings, .. }: &Audited) -> Vec<u8> {
     let mut rows = Vec::new();
     for found in findings {
         push_csv_row(

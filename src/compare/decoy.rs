@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64;
 
-use super::set::Entry;
+use super::set::Member;
 use crate::combos::Digits;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Outcome, Puzzle, Status, Strategy};
 
@@ -23,7 +23,7 @@ pub(super) struct Decoy {
 }
 
 /// Decoys of both kinds: some that look like `entries`, and an easy classic pair whatever they are.
-pub(super) fn decoys(entries: &[Entry]) -> Vec<Decoy> {
+pub(super) fn decoys(entries: &[Member]) -> Vec<Decoy> {
     let mut rng = Pcg64::seed_from_u64(entries.first().map_or(0, |entry| entry.hash));
     let full = solve(&Puzzle::classic(Grid::EMPTY)).solution.expect("a blank grid is easy");
     let mut half = full;
@@ -41,7 +41,7 @@ pub(super) fn decoys(entries: &[Entry]) -> Vec<Decoy> {
 }
 
 /// Some of `entries`, transposed, so that a solver which remembers answers learns nothing.
-pub(super) fn warm_ups(entries: &[Entry]) -> Vec<Puzzle> {
+pub(super) fn warm_ups(entries: &[Member]) -> Vec<Puzzle> {
     let across = |cell: Cell| Cell::at(cell.column() * 9 + cell.row());
     let transposed = |puzzle: &Puzzle| {
         let mut draft = Draft::new();
@@ -57,7 +57,7 @@ pub(super) fn warm_ups(entries: &[Entry]) -> Vec<Puzzle> {
 }
 
 /// At most `count` puzzles, from all over `entries`.
-fn spread(entries: &[Entry], count: usize) -> impl Iterator<Item = &Puzzle> {
+fn spread(entries: &[Member], count: usize) -> impl Iterator<Item = &Puzzle> {
     entries.iter().step_by(entries.len().div_ceil(count).max(1)).map(|entry| &entry.puzzle)
 }
 

@@ -12,13 +12,13 @@ use crate::{Cage, Puzzle};
 #[derive(Clone, Debug)]
 pub struct PuzzleSet {
     pub(super) name: String,
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<Member>,
     /// How many records were no puzzle.
     pub(super) invalid: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct Member {
     pub(super) id: String,
     pub(super) line: u64,
     pub(super) puzzle: Puzzle,
@@ -26,13 +26,13 @@ pub(super) struct Entry {
     pub(super) hash: u64,
 }
 
-impl Entry {
+impl Member {
     fn new(id: String, line: u64, puzzle: Puzzle) -> Self {
         Self { id, line, hash: XxHash3_64::oneshot(text(&puzzle).as_bytes()), puzzle }
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for Member {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "puzzle {} (line {})", self.id.escape_debug(), self.line)
     }
@@ -47,7 +47,7 @@ pub(super) fn text(puzzle: &Puzzle) -> String {
 impl PuzzleSet {
     /// A set of `puzzles`, numbered from 1.
     pub fn new(name: &str, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        let entry = |(number, puzzle): (u64, _)| Entry::new(number.to_string(), number, puzzle);
+        let entry = |(number, puzzle): (u64, _)| Member::new(number.to_string(), number, puzzle);
         Self { name: name.to_owned(), entries: (1..).zip(puzzles).map(entry).collect(), invalid: 0 }
     }
 
@@ -76,7 +76,7 @@ impl PuzzleSet {
                 invalid += 1;
                 continue;
             };
-            let entry = Entry::new(id, record.line, puzzle);
+            let entry = Member::new(id, record.line, puzzle);
             chosen.insert((entry.hash, index), entry);
             if chosen.len() > most {
                 chosen.pop_last();

@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Symmetry;
+use super::context::{Context, Recipe};
 use super::random;
-use super::workshop::{Recipe, Workshop};
 use crate::{CellSet, Grid, Puzzle, Status};
 
 pub(super) struct Classic {
@@ -26,9 +26,9 @@ impl Classic {
 }
 
 impl Recipe for Classic {
-    fn make(&mut self, workshop: &mut Workshop, from: Option<&Puzzle>) -> Option<Puzzle> {
+    fn make(&mut self, context: &mut Context, from: Option<&Puzzle>) -> Option<Puzzle> {
         let old = from.map_or(CellSet::ALL, |puzzle| puzzle.givens().filled());
-        let rng = &mut workshop.rng;
+        let rng = &mut context.rng;
         let added: CellSet =
             (0..rng.random_range(1..=3)).filter_map(|_| random::cell(rng, !old)).collect();
         let mut givens = old | self.symmetry.orbit(added);
@@ -41,7 +41,7 @@ impl Recipe for Classic {
         for orbit in orbits {
             let fewer = givens - orbit;
             if fewer.len() >= self.fewest_givens
-                && workshop.solve(&self.puzzle(fewer)).status() == Status::Unique
+                && context.solve(&self.puzzle(fewer)).status() == Status::Unique
             {
                 givens = fewer;
             }

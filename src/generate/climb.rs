@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::classic::Classic;
+use super::context::{Context, Recipe};
 use super::killer::Killer;
-use super::workshop::{Recipe, Workshop};
 use super::{GenerateError, Options, random};
 use crate::logic::{self, Grade};
 use crate::{Grid, Puzzle};
@@ -33,20 +33,20 @@ enum Gap {
 
 /// Makes a puzzle and its solution, or says what the nearest one lacked.
 pub(super) fn climb(
-    workshop: &mut Workshop,
+    context: &mut Context,
     options: &Options,
 ) -> Result<(Puzzle, Grid), GenerateError> {
     let mut nearest = Gap::Uniqueness;
-    while workshop.is_open() {
-        workshop.spend(START_COST);
-        let solution = random::solution(&mut workshop.rng);
+    while context.has_budget() {
+        context.spend(START_COST);
+        let solution = random::solution(&mut context.rng);
         let (symmetry, givens) = (options.symmetry, options.givens.unwrap_or(0));
         let result = if options.classic {
-            climb_with(workshop, options, &mut Classic::new(solution, symmetry, givens))
+            climb_with(context, options, &mut Classic::new(solution, symmetry, givens))
         } else {
             let mut recipe =
-                Killer::new(&mut workshop.rng, solution, options.sizes(), symmetry, givens);
-            climb_with(workshop, options, &mut recipe)
+                Killer::new(&mut context.rng, solution, options.sizes(), symmetry, givens);
+            climb_with(context, options, &mut recipe)
         };
         match result {
             Ok(puzzle) => return Ok((puzzle, solution)),
@@ -57,19 +57,19 @@ pub(super) fn climb(
 }
 
 fn climb_with(
-    workshop: &mut Workshop,
+    context: &mut Context,
     options: &Options,
     recipe: &mut impl Recipe,
 ) -> Result<Puzzle, Gap> {
     let (mut best, mut best_gap) = (None, Gap::Uniqueness);
     let mut patience = 1;
-    while patience > 0 && workshop.is_open() {
+    while patience > 0 && context.has_budget() {
         patience -= 1;
-        let Some(puzzle) = recipe.make(workshop, best.as_ref()) else { continue };
+        let Some(puzzle) = recipe.make(context, best.as_ref()) else { continue };
         if best.as_ref() == Some(&puzzle) {
             continue;
         }
-        let Err(gap) = judge(workshop, options, &puzzle) else { return Ok(puzzle) };
+        let Err(gap) = judge(context, options, &puzzle) else { return Ok(puzzle) };
         if gap < best_gap {
             patience = if matches!(gap, Gap::Grade(..)) { PATIENCE } else { LONG_PATIENCE };
         }
@@ -81,22 +81,22 @@ fn climb_with(
 }
 
 /// Holds a unique puzzle to the options, the cheapest test first.
-fn judge(workshop: &mut Workshop, options: &Options, puzzle: &Puzzle) -> Result<(), Gap> {
+fn judge(context: &mut Context, options: &Options, puzzle: &Puzzle) -> Result<(), Gap> {
     let given_count = puzzle.givens().filled_count();
     if let Some(givens) = options.givens.filter(|&givens| givens < given_count) {
         return Err(Gap::Givens(given_count - givens));
     }
     if options.min_guesses > 0 {
-        let guesses = workshop.guesses(puzzle);
+        let guesses = context.guesses(puzzle);
         if guesses < options.min_guesses {
             return Err(Gap::Guesses(options.min_guesses - guesses));
         }
     }
-    options.grade.map_or(Ok(()), |wanted| judge_grade(workshop, wanted, puzzle))
+    options.grade.map_or(Ok(()), |wanted| judge_grade(context, wanted, puzzle))
 }
 
-fn judge_grade(workshop: &mut Workshop, wanted: Grade, puzzle: &Puzzle) -> Result<(), Gap> {
-    workshop.spend(RATING_COST);
+fn judge_grade(context: &mut Context, wanted: Grade, puzzle: &Puzzle) -> Result<(), Gap> {
+    context.spend(RATING_COST);
     // A rating far above the goal says little, and an extreme one is slow to finish.
     let next = Grade::ALL.iter().copied().find(|&grade| grade > wanted);
     let rating = logic::rate_up_to(puzzle, next.unwrap_or(wanted).min(Grade::Expert));

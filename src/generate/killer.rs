@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::context::{Context, Recipe};
 use super::layout::Tiler;
 use super::random::{self, Rng};
 use super::rivals::Rivals;
-use super::workshop::{Recipe, Workshop};
 use super::{CageSizes, Symmetry};
 use crate::{Cage, CellSet, Grid, Puzzle, Status};
 
@@ -35,14 +35,9 @@ impl Killer {
     }
 
     /// Lays anew the cage of one of `cells`, and a cage or two beside it.
-    fn disturb(
-        &self,
-        workshop: &mut Workshop,
-        cages: &[Cage],
-        cells: CellSet,
-    ) -> Option<Vec<Cage>> {
-        workshop.spend(TILING_COST);
-        let rng = &mut workshop.rng;
+    fn disturb(&self, context: &mut Context, cages: &[Cage], cells: CellSet) -> Option<Vec<Cage>> {
+        context.spend(TILING_COST);
+        let rng = &mut context.rng;
         let mut region = CellSet::single(random::cell(rng, cells)?);
         for _ in 0..rng.random_range(1..=2) {
             let touched = cages.iter().filter(|cage| cage.cells.intersects(region));
@@ -53,17 +48,17 @@ impl Killer {
     }
 
     /// Changes `cages` until they have no rival.
-    fn settle(&mut self, workshop: &mut Workshop, mut cages: Vec<Cage>) -> Option<Puzzle> {
+    fn settle(&mut self, context: &mut Context, mut cages: Vec<Cage>) -> Option<Puzzle> {
         for _ in 0..MOST_CHANGES {
-            if !workshop.is_open() {
+            if !context.has_budget() {
                 break;
             }
             if let Some(rival) = self.rivals.allowed_by(&cages) {
-                cages = self.disturb(workshop, &cages, rival.cells)?;
+                cages = self.disturb(context, &cages, rival.cells)?;
                 continue;
             }
             let puzzle = Puzzle::new(self.givens, cages.clone()).ok()?;
-            let outcome = workshop.solve(&puzzle);
+            let outcome = context.solve(&puzzle);
             match outcome.status() {
                 Status::Unique => return Some(puzzle),
                 Status::Multiple => self.rivals.learn(&outcome),
@@ -75,12 +70,12 @@ impl Killer {
 }
 
 impl Recipe for Killer {
-    fn make(&mut self, workshop: &mut Workshop, from: Option<&Puzzle>) -> Option<Puzzle> {
+    fn make(&mut self, context: &mut Context, from: Option<&Puzzle>) -> Option<Puzzle> {
         let cages = match from {
-            Some(puzzle) => self.disturb(workshop, puzzle.cages(), CellSet::ALL),
-            None => self.tiler.retile(&mut workshop.rng, &[], CellSet::NONE),
+            Some(puzzle) => self.disturb(context, puzzle.cages(), CellSet::ALL),
+            None => self.tiler.retile(&mut context.rng, &[], CellSet::NONE),
         };
-        self.settle(workshop, cages?)
+        self.settle(context, cages?)
     }
 }
 

@@ -14,6 +14,7 @@
 
 mod classic;
 mod climb;
+mod context;
 mod killer;
 mod layout;
 mod options;
@@ -23,7 +24,6 @@ mod sizes;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -31,10 +31,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use context::Context;
 pub use options::Options;
 pub use sizes::CageSizes;
 pub use symmetry::Symmetry;
-use workshop::Workshop;
 
 use crate::format::Record;
 use crate::logic::Grade;
@@ -146,8 +146,8 @@ impl Generator {
         let base = if self.options.classic { CLASSIC_BUDGET } else { BUDGET };
         let budget = budgets * (base + HARDENING_SEARCHES * self.options.min_guesses);
         let own_seed = self.options.puzzle_seed(seed, number);
-        let mut workshop = Workshop::new(own_seed, &mut *self.solver, &self.limits, budget);
-        let result = climb::climb(&mut workshop, &self.options);
+        let mut context = Context::new(own_seed, &mut *self.solver, &self.limits, budget);
+        let result = climb::climb(&mut context, &self.options);
         // A search that was cut short may have led to another puzzle than the seed's.
         if self.limits.is_cancelled() {
             return Err(GenerateError::Cancelled);

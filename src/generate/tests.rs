@@ -121,8 +121,8 @@ fn impossible_options_are_refused() {
 fn a_search_that_fails_says_how_near_it_came() {
     let failure = |options: Options| {
         let Generator { mut solver, limits, .. } = Generator::new(options).unwrap();
-        let mut workshop = Workshop::new(1, &mut *solver, &limits, 5_000);
-        climb::climb(&mut workshop, &options).unwrap_err().to_string()
+        let mut context = Context::new(1, &mut *solver, &limits, 5_000);
+        climb::climb(&mut context, &options).unwrap_err().to_string()
     };
     assert!(failure(sized("9")).contains("no unique puzzle"));
     assert!(failure(sized("1").with_hardening(9)).ends_with("the hardest took 0"));

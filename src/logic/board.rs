@@ -2,7 +2,7 @@
 
 use std::ops::{BitOrAssign, Index, IndexMut};
 
-use super::layout::Layout;
+use super::geometry::Geometry;
 use crate::combos::Digits;
 use crate::{Cell, CellSet, Grid};
 
@@ -81,7 +81,7 @@ pub(super) enum Effect {
 /// A puzzle in progress. A placed digit leaves the cells that see it at once.
 #[derive(Clone)]
 pub(super) struct Board<'a> {
-    pub(super) layout: &'a Layout<'a>,
+    pub(super) geometry: &'a Geometry<'a>,
     digits: Grid,
     /// A filled cell keeps its digit as its one candidate.
     candidates: [Digits; 81],
@@ -93,16 +93,16 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// The puzzle's givens, and nothing else.
-    pub(super) fn new(layout: &'a Layout<'a>) -> Self {
+    pub(super) fn new(geometry: &'a Geometry<'a>) -> Self {
         let mut board = Self {
-            layout,
+            geometry,
             digits: Grid::EMPTY,
             candidates: [Digits::ALL; 81],
             places: Marks([CellSet::ALL; 9]),
             open: CellSet::ALL,
             broken: false,
         };
-        board.fill(layout.puzzle.givens());
+        board.fill(geometry.puzzle.givens());
         board
     }
 
@@ -194,7 +194,7 @@ impl<'a> Board<'a> {
         self.candidates[cell.index()] = Digits::single(digit);
         self.digits.set(cell, digit);
         self.open.remove(cell);
-        self.remove(self.layout.sees(cell), digit) | CellSet::single(cell)
+        self.remove(self.geometry.sees(cell), digit) | CellSet::single(cell)
     }
 
     fn remove(&mut self, cells: CellSet, digit: u8) -> CellSet {

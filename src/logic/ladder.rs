@@ -7,7 +7,7 @@ use super::families::trials::Depth;
 use super::families::{
     cages, chains, fish, locked, neighbours, regions, singles, subsets, trials, wings,
 };
-use super::pattern::{Finding, Scan};
+use super::pattern::{Deduction, Scan};
 use crate::CellSet;
 
 /// A band of the ladder. A hint is sought with each band in turn as the ceiling.
@@ -108,11 +108,11 @@ pub(super) const LADDER: &[Rung] = {
 ///
 /// Whatever a look finds must be applied, or it may not be found again.
 #[derive(Clone)]
-pub(super) struct Lookout {
+pub(super) struct Changes {
     dirty: [CellSet; LADDER.len()],
 }
 
-impl Lookout {
+impl Changes {
     pub(super) fn new() -> Self {
         Self { dirty: [CellSet::ALL; LADDER.len()] }
     }
@@ -122,7 +122,7 @@ impl Lookout {
     }
 
     /// Adds all that is new on the rung of this number to `found`.
-    pub(super) fn look(&mut self, rung: usize, board: &Board, found: &mut Vec<Finding>) {
+    pub(super) fn look(&mut self, rung: usize, board: &Board, found: &mut Vec<Deduction>) {
         let dirty = std::mem::take(&mut self.dirty[rung]);
         if !dirty.is_empty() {
             (LADDER[rung].find)(&mut Scan { board, dirty, found });
@@ -134,7 +134,7 @@ impl Lookout {
         &mut self,
         mut rungs: impl Iterator<Item = usize>,
         board: &Board,
-        found: &mut Vec<Finding>,
+        found: &mut Vec<Deduction>,
     ) -> Option<usize> {
         rungs.find(|&rung| {
             self.look(rung, board, found);

@@ -18,10 +18,10 @@
 
 mod board;
 mod families;
+mod geometry;
 mod grade;
 mod hint;
 mod ladder;
-mod layout;
 mod pattern;
 mod position;
 mod proof;

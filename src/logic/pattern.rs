@@ -73,7 +73,7 @@ impl Explanation {
 
 /// A pattern that makes progress.
 #[derive(Clone)]
-pub(super) struct Finding {
+pub(super) struct Deduction {
     pub(super) pattern: Rc<dyn Pattern>,
     pub(super) effect: Effect,
 }
@@ -83,7 +83,7 @@ pub(super) struct Scan<'a> {
     pub(super) board: &'a Board<'a>,
     /// The cells that changed since the last look. A pattern that reads none has nothing new.
     pub(super) dirty: CellSet,
-    pub(super) found: &'a mut Vec<Finding>,
+    pub(super) found: &'a mut Vec<Deduction>,
 }
 
 impl Scan<'_> {
@@ -91,7 +91,7 @@ impl Scan<'_> {
     #[inline]
     pub(super) fn offer(&mut self, pattern: impl Pattern + 'static) {
         if let Some(effect) = pattern.effect(self.board) {
-            self.found.push(Finding { pattern: Rc::new(pattern), effect });
+            self.found.push(Deduction { pattern: Rc::new(pattern), effect });
         }
     }
 

@@ -85,16 +85,16 @@ pub enum ParsePositionError {
 
 /// One cell of the text.
 #[derive(Clone, Copy)]
-enum Entry {
+enum CellText {
     /// 0 for a blank.
     Digit(u8),
     Candidates(Digits),
 }
 
-impl Entry {
+impl CellText {
     /// A pencil-mark layout's cell, where one candidate stands for a placed digit.
-    fn of_marks(entries: &[Self]) -> Option<Self> {
-        let digits = entries.iter().map(|entry| match entry {
+    fn of_marks(cell_texts: &[Self]) -> Option<Self> {
+        let digits = cell_texts.iter().map(|cell_text| match cell_text {
             Self::Digit(digit) => Some(*digit),
             Self::Candidates(_) => None,
         });
@@ -106,8 +106,8 @@ impl Entry {
     }
 }
 
-/// The entries of `text`, word by word.
-fn words(text: &str) -> Result<Vec<Vec<Entry>>, ParsePositionError> {
+/// The cells of `text`, word by word.
+fn words(text: &str) -> Result<Vec<Vec<CellText>>, ParsePositionError> {
     let mut words = vec![Vec::new()];
     let mut bracket: Option<Digits> = None;
     for c in text.chars() {
@@ -115,10 +115,10 @@ fn words(text: &str) -> Result<Vec<Vec<Entry>>, ParsePositionError> {
         let word = words.last_mut().expect("there is always a last word");
         match (c, &mut bracket) {
             ('1'..='9', Some(digits)) => *digits |= Digits::single(c as u8 - b'0'),
-            (']', Some(_)) => word.extend(bracket.take().map(Entry::Candidates)),
+            (']', Some(_)) => word.extend(bracket.take().map(CellText::Candidates)),
             ('[', None) => bracket = Some(Digits::NONE),
-            ('0'..='9', None) => word.push(Entry::Digit(c as u8 - b'0')),
-            ('.', None) => word.push(Entry::Digit(0)),
+            ('0'..='9', None) => word.push(CellText::Digit(c as u8 - b'0')),
+            ('.', None) => word.push(CellText::Digit(0)),
             (_, None) if is_gap => words.push(Vec::new()),
             (' ' | ',', Some(_)) => {}
             _ => return Err(ParsePositionError::Character(c)),
@@ -133,23 +133,23 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let words = words(text)?;
-        let entries = words.concat();
-        let length = ParsePositionError::Length(entries.len());
-        let in_own_column = |(i, entry): (usize, &Entry)| matches!(*entry, Entry::Digit(digit) if digit == 0 || usize::from(digit) == i % 9 + 1);
-        let cells: Option<Vec<Entry>> = if entries.len() == 81 {
-            Some(entries)
+        let cell_texts = words.concat();
+        let length = ParsePositionError::Length(cell_texts.len());
+        let in_own_column = |(i, cell_text): (usize, &CellText)| matches!(*cell_text, CellText::Digit(digit) if digit == 0 || usize::from(digit) == i % 9 + 1);
+        let cells: Option<Vec<CellText>> = if cell_texts.len() == 81 {
+            Some(cell_texts)
         } else if words.len() == 81 {
-            words.iter().map(|word| Entry::of_marks(word)).collect()
-        } else if entries.len() == 729 && entries.iter().enumerate().all(in_own_column) {
-            entries.chunks(9).map(Entry::of_marks).collect()
+            words.iter().map(|word| CellText::of_marks(word)).collect()
+        } else if cell_texts.len() == 729 && cell_texts.iter().enumerate().all(in_own_column) {
+            cell_texts.chunks(9).map(CellText::of_marks).collect()
         } else {
             None
         };
         let mut position = Self::default();
-        for (cell, entry) in Cell::all().zip(cells.ok_or(length)?) {
-            match entry {
-                Entry::Digit(digit) => position.set_digit(cell, digit),
-                Entry::Candidates(candidates) => position.set_candidates(cell, candidates),
+        for (cell, cell_text) in Cell::all().zip(cells.ok_or(length)?) {
+            match cell_text {
+                CellText::Digit(digit) => position.set_digit(cell, digit),
+                CellText::Candidates(candidates) => position.set_candidates(cell, candidates),
             }
         }
         Ok(position)

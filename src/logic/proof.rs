@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::Technique;
 use super::board::{Board, Effect};
-use super::pattern::{Explanation, Finding, Pattern};
+use super::pattern::{Deduction, Explanation, Pattern};
 use crate::CellSet;
 
 /// Steps, each of which makes progress on the board that those before it leave.
 #[derive(Clone)]
 pub(super) struct Proof<'a> {
-    steps: Vec<Finding>,
+    steps: Vec<Deduction>,
     /// The board before each step, and after the last.
     boards: Vec<Board<'a>>,
 }
@@ -37,7 +37,7 @@ impl<'a> Proof<'a> {
             return CellSet::NONE;
         };
         let changed = board.apply(&effect);
-        self.steps.push(Finding { pattern, effect });
+        self.steps.push(Deduction { pattern, effect });
         self.boards.push(board);
         changed
     }
@@ -76,7 +76,7 @@ impl<'a> Proof<'a> {
 
     /// Each step in words.
     pub(super) fn told(&self) -> impl Iterator<Item = (Technique, Explanation, Effect)> {
-        self.steps.iter().zip(&self.boards).map(|(Finding { pattern, effect }, board)| {
+        self.steps.iter().zip(&self.boards).map(|(Deduction { pattern, effect }, board)| {
             (pattern.technique(), pattern.explain(board, effect), *effect)
         })
     }

@@ -6,9 +6,9 @@
 use serde::Serialize;
 
 use super::board::Board;
-use super::ladder::{LADDER, Lookout};
-use super::layout::Layout;
-use super::pattern::Finding;
+use super::geometry::Geometry;
+use super::ladder::{Changes, LADDER};
+use super::pattern::Deduction;
 use super::weights::WEIGHTS;
 use super::{Grade, Technique, TechniqueCounts};
 use crate::solver::Deadline;
@@ -49,8 +49,8 @@ pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Grade) -> Option<Rating> {
 }
 
 fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> {
-    let layout = Layout::new(puzzle, deadline);
-    let mut climb = Climb::new(Board::new(&layout));
+    let geometry = Geometry::new(puzzle, deadline);
+    let mut climb = Climb::new(Board::new(&geometry));
     let cage_points = WEIGHTS.points_per_cage_cell * cage_bulk(puzzle) as f64;
     let scale = |effort: f64| {
         (100.0 * (WEIGHTS.points_per_doubling * log2(1.0 + effort) + cage_points)).round() / 100.0
@@ -59,7 +59,7 @@ fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> 
     let mut effort = 0.0;
     while let Some(round) = climb.round() {
         effort += round.effort();
-        if is_above(effort) || layout.deadline.has_passed() {
+        if is_above(effort) || geometry.deadline.has_passed() {
             return None;
         }
     }
@@ -69,7 +69,7 @@ fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> 
         // Each cell that even trials leave empty costs as much as the top rung.
         effort += WEIGHTS.rungs[LADDER.len() - 1] * board.open().len() as f64;
     }
-    if is_above(effort) || layout.deadline.has_passed() {
+    if is_above(effort) || geometry.deadline.has_passed() {
         return None;
     }
     let value = scale(effort);
@@ -115,34 +115,34 @@ impl Round {
 pub(super) struct Climb<'a> {
     pub(super) board: Board<'a>,
     techniques: TechniqueCounts,
-    lookout: Lookout,
-    found: Vec<Finding>,
+    changes: Changes,
+    found: Vec<Deduction>,
 }
 
 impl<'a> Climb<'a> {
     pub(super) fn new(board: Board<'a>) -> Self {
         let techniques = TechniqueCounts::default();
-        Self { board, techniques, lookout: Lookout::new(), found: Vec::new() }
+        Self { board, techniques, changes: Changes::new(), found: Vec::new() }
     }
 
     /// Plays the next round, unless the puzzle is solved, broken or beyond the ladder.
     pub(super) fn round(&mut self) -> Option<Round> {
-        let Self { board, techniques, lookout, found } = self;
+        let Self { board, techniques, changes, found } = self;
         if board.open().is_empty() || board.is_broken() {
             return None;
         }
         found.clear();
-        let rung = lookout.easiest(0..LADDER.len(), board, found)?;
+        let rung = changes.easiest(0..LADDER.len(), board, found)?;
         let mut round = Round { rung, moves: 0 };
         let mut changed = CellSet::NONE;
-        for (i, Finding { pattern, effect }) in found.iter().enumerate() {
+        for (i, Deduction { pattern, effect }) in found.iter().enumerate() {
             if found[..i].iter().all(|earlier| earlier.effect != *effect) {
                 round.moves += 1;
                 techniques.add(pattern.technique());
                 changed |= board.apply(effect);
             }
         }
-        lookout.mark(changed);
+        changes.mark(changed);
         Some(round)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Technique;
 use super::board::{Board, Effect, Marks};
-use super::layout::{Region, SumCage};
+use super::geometry::{Region, SumCage};
 use super::pattern::{Explanation, Place};
 use super::words::{and, by_count, capital, joined};
 use crate::combos::{Digits, sets_of};
@@ -69,7 +69,7 @@ impl Sum {
     pub(super) fn on(&self, board: &Board) -> Self {
         let (plus, minus) = (self.plus & board.open(), self.minus & board.open());
         let total = self.total - board.placed_total(self.plus) + board.placed_total(self.minus);
-        let is_group = self.is_group || (minus.is_empty() && board.layout.all_differ(plus));
+        let is_group = self.is_group || (minus.is_empty() && board.geometry.all_differ(plus));
         Self { plus, minus, total, is_group, origin: self.origin }
     }
 
@@ -219,7 +219,7 @@ impl Sum {
 }
 
 fn cages_in<'a>(cells: CellSet, board: &Board<'a>) -> impl Iterator<Item = &'a SumCage> {
-    board.layout.cages.iter().filter(move |cage| cage.cells.is_subset(cells))
+    board.geometry.cages.iter().filter(move |cage| cage.cells.is_subset(cells))
 }
 
 /// `39 (3 + 24 + 12)`, or just `39`.
@@ -317,7 +317,7 @@ impl SignedSearch {
         let target = sum.total + 10 * sum.minus.len() as i32;
         let mut search = Self { len: 0, target, subtracted: [false; 9], clashes: [0; 9] };
         for (i, cell) in sum.cells().iter().enumerate() {
-            let sees = |other: Cell| u16::from(board.layout.sees(cell).contains(other));
+            let sees = |other: Cell| u16::from(board.geometry.sees(cell).contains(other));
             search.clashes[i] = sum.cells().iter().zip(0..).map(|(c, j)| sees(c) << j).sum();
             search.subtracted[i] = sum.minus.contains(cell);
             search.len += 1;

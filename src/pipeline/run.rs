@@ -34,9 +34,9 @@ impl Pipeline {
         let run = Run {
             pipeline: self,
             queue: Queue::new(source),
-            desks: (0..self.threads).map(|_| Desk(Mutex::new(Piece::new()))).collect(),
+            buffers: (0..self.threads).map(|_| Buffer(Mutex::new(Piece::new()))).collect(),
             order: Order::new(self.threads),
-            outlet: Mutex::new(Outlet { out, sink, closed: None }),
+            delivery: Mutex::new(Delivery { out, sink, closed: None }),
             signals: Signals {
                 halt: Arc::default(),
                 ticks: AtomicU64::new(0),
@@ -46,7 +46,7 @@ impl Pipeline {
         };
         pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, worker| {
-                let _on_duty = OnDuty(&run.signals);
+                let _guard = WorkerGuard(&run.signals);
                 let mut state = init(&run.signals.halt);
                 run.work(worker.index(), |batch, index, text| work(&mut state, batch, index, text));
             });
@@ -59,19 +59,19 @@ impl Pipeline {
 struct Run<'a, I: Source<E>, T, W, K, E> {
     pipeline: &'a Pipeline,
     queue: Queue<I, E>,
-    desks: Vec<Desk<T>>,
+    buffers: Vec<Buffer<T>>,
     order: Order<T>,
-    outlet: Mutex<Outlet<'a, W, K, E>>,
+    delivery: Mutex<Delivery<'a, W, K, E>>,
     signals: Signals,
 }
 
 /// A worker's latest results, where the calling thread can fetch them if the next item is slow.
 #[repr(align(128))]
-struct Desk<T>(Mutex<Piece<T>>);
+struct Buffer<T>(Mutex<Piece<T>>);
 
 /// The sink and its writer.
 #[repr(align(128))]
-struct Outlet<'a, W, K, E> {
+struct Delivery<'a, W, K, E> {
     out: &'a mut W,
     sink: K,
     /// Why the sink takes no more.
@@ -87,10 +87,10 @@ struct Signals {
     caller: Thread,
 }
 
-/// Signs a worker off, also when it panics.
-struct OnDuty<'a>(&'a Signals);
+/// Counts a worker as finished when dropped, also in a panic.
+struct WorkerGuard<'a>(&'a Signals);
 
-impl Drop for OnDuty<'_> {
+impl Drop for WorkerGuard<'_> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.halt.store(true, Ordering::Relaxed);
@@ -109,7 +109,7 @@ where
     E: From<io::Error>,
 {
     fn work(&self, worker: usize, mut work: impl FnMut(&I::Batch, usize, &mut Vec<u8>) -> T) {
-        let Desk(desk) = &self.desks[worker];
+        let Buffer(buffer) = &self.buffers[worker];
         let mut text = Vec::new();
         while let Some(job) = self.queue.next_job(&self.signals.halt, || self.order.has_room()) {
             let mut tick = self.signals.ticks.load(Ordering::Relaxed);
@@ -119,7 +119,7 @@ where
                 if self.is_halted() {
                     break;
                 }
-                let earlier = lock(desk).push(job.first + index as u64, value, &text);
+                let earlier = lock(buffer).push(job.first + index as u64, value, &text);
                 self.hand_over(earlier);
 
                 // An older batch may be as slow as this one, and it comes first.
@@ -128,24 +128,24 @@ where
                     break;
                 }
             }
-            let rest = lock(desk).take();
+            let rest = lock(buffer).take();
             self.hand_over(rest);
         }
     }
 
     fn supervise(&self) {
-        let mut seen = vec![None; self.desks.len()];
+        let mut seen = vec![None; self.buffers.len()];
         while self.signals.working.load(Ordering::Acquire) > 0 {
             thread::park_timeout(TICK);
             self.signals.ticks.fetch_add(1, Ordering::Relaxed);
             if self.is_halted() {
                 continue;
             }
-            for (Desk(desk), seen) in self.desks.iter().zip(&mut seen) {
-                let mut desk = lock(desk);
-                let has_lain_a_tick = std::mem::replace(seen, desk.first()) == desk.first();
-                let stale = if has_lain_a_tick { desk.take() } else { None };
-                drop(desk);
+            for (Buffer(buffer), seen) in self.buffers.iter().zip(&mut seen) {
+                let mut buffer = lock(buffer);
+                let is_stale = std::mem::replace(seen, buffer.first()) == buffer.first();
+                let stale = if is_stale { buffer.take() } else { None };
+                drop(buffer);
                 self.hand_over(stale);
             }
             self.flush();
@@ -181,7 +181,7 @@ where
     }
 
     fn deliver(&self, piece: Piece<T>) {
-        let Outlet { out, sink, closed } = &mut *lock(&self.outlet);
+        let Delivery { out, sink, closed } = &mut *lock(&self.delivery);
         let is_open = closed.is_none()
             && piece.all(|value, text| match sink(value, text, out) {
                 Ok(ControlFlow::Continue(())) => true,
@@ -197,19 +197,19 @@ where
 
     /// Flushes, unless a worker is writing: it may be held up by a full pipe.
     fn flush(&self) {
-        if let Ok(mut outlet) = self.outlet.try_lock()
-            && outlet.closed.is_none()
-            && let Err(error) = outlet.out.flush()
+        if let Ok(mut delivery) = self.delivery.try_lock()
+            && delivery.closed.is_none()
+            && let Err(error) = delivery.out.flush()
         {
-            outlet.closed = Some(Err(error.into()));
+            delivery.closed = Some(Err(error.into()));
             self.halt();
         }
     }
 
     fn finish(self) -> Result<Ending, E> {
-        let mut outlet = lock(&self.outlet);
-        let flushed = outlet.out.flush();
-        let ending = match outlet.closed.take() {
+        let mut delivery = lock(&self.delivery);
+        let flushed = delivery.out.flush();
+        let ending = match delivery.closed.take() {
             Some(closed) => closed,
             None if self.pipeline.is_cancelled() => Ok(Ending::Cancelled),
             None => self.queue.finish().map(|()| Ending::Done),

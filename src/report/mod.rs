@@ -1,15 +1,13 @@
 //! Report rows, the files that hold them, and their summary.
 
 mod histogram;
-mod layout;
 mod page;
 mod row;
 mod sample;
 mod saved;
 mod summary;
+mod writer;
 
-pub(crate) use layout::Layout;
-pub use layout::ReportFormat;
 pub(crate) use row::WRONG_SOLUTION;
 pub use row::{Row, Structure};
 pub(crate) use sample::{Sample, Sampler};
@@ -17,3 +15,5 @@ pub use saved::{ReportError, SavedReports};
 pub(crate) use saved::{Saved, read_saved};
 pub(crate) use summary::Run;
 pub use summary::Summary;
+pub use writer::ReportFormat;
+pub(crate) use writer::RowWriter;

@@ -22,7 +22,7 @@ pub(super) fn dirty_cages<'a>(
     cells: RangeInclusive<usize>,
 ) -> impl Iterator<Item = Sum> + use<'a> {
     let (board, dirty) = (scan.board, scan.dirty);
-    let cages = board.layout.cages.iter().filter(move |cage| {
+    let cages = board.geometry.cages.iter().filter(move |cage| {
         cage.cells.intersects(dirty) && cells.contains(&(cage.cells & board.open()).len())
     });
     cages.map(|&cage| Sum::of_cage(cage))
@@ -275,7 +275,7 @@ impl Pattern for MustHold {
         let fillings = sum.fillings(board);
         let mut marks = Marks::default();
         for digit in fillings.certain().iter() {
-            marks[digit] = board.layout.sees_all(board.places(digit) & sum.plus) - sum.plus;
+            marks[digit] = board.geometry.sees_all(board.places(digit) & sum.plus) - sum.plus;
         }
         board.removing(marks)?;
         // The explanation lists the combinations, so no later step need do that again.
@@ -298,7 +298,7 @@ impl Pattern for MustHold {
         let (mut confined, mut results, mut lit) = (Vec::new(), Vec::new(), Vec::new());
         for digit in digits.iter() {
             let (places, victims) = (board.places(digit) & sum.plus, marks[digit]);
-            if !victims.is_subset(board.layout.sees_all(sum.plus)) {
+            if !victims.is_subset(board.geometry.sees_all(sum.plus)) {
                 confined.push((places, digit));
             }
             let houses = Self::houses(places, victims);

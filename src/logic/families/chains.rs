@@ -64,7 +64,7 @@ fn index((cell, digit): Candidate) -> usize {
 fn rivals(board: &Board, (cell, digit): Candidate, reach: Reach) -> Marks {
     let others = if reach.one_digit { Digits::NONE } else { board.candidates(cell) };
     let mut rivals = Marks::of(CellSet::single(cell), others);
-    rivals[digit] = board.places(digit) & board.layout.sees(cell);
+    rivals[digit] = board.places(digit) & board.geometry.sees(cell);
     rivals
 }
 

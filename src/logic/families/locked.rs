@@ -30,7 +30,7 @@ impl Pattern for Locked {
         let places = board.places(self.digit) & self.house.cells();
         let mut victims = board.places(self.digit) - self.house.cells();
         for place in places.iter() {
-            victims &= board.layout.sees(place);
+            victims &= board.geometry.sees(place);
             if victims.is_empty() {
                 return None;
             }

@@ -62,7 +62,7 @@ impl Holding {
         }
         let taken = set.iter().filter(|&digit| {
             let own = self.cells & board.places(digit);
-            !own.is_empty() && own.is_subset(board.layout.sees_all(cells & board.places(digit)))
+            !own.is_empty() && own.is_subset(board.geometry.sees_all(cells & board.places(digit)))
         });
         hits_all(taken.collect())
     }
@@ -95,7 +95,7 @@ impl Holding {
 }
 
 fn groups(board: &Board, among: Among) -> Vec<Sum> {
-    let cages = board.layout.cages.iter().filter(|cage| (cage.cells & board.open()).len() > 1);
+    let cages = board.geometry.cages.iter().filter(|cage| (cage.cells & board.open()).len() > 1);
     let mut groups: Vec<Sum> = cages.map(|&cage| Sum::of_cage(cage)).collect();
     if among == Among::HiddenCages && !groups.is_empty() {
         groups.extend(regions::groups(board, 3, 5));
@@ -187,7 +187,7 @@ pub(in crate::logic) fn conflicts(scan: &mut Scan, among: Among) {
     for holding in holdings.iter().filter(|holding| holding.sets.len() > 1) {
         let Holder::Group(sum) = holding.holder else { continue };
         let near =
-            holding.cells.iter().fold(CellSet::NONE, |near, cell| near | board.layout.sees(cell));
+            holding.cells.iter().fold(CellSet::NONE, |near, cell| near | board.geometry.sees(cell));
         let near: Vec<&Holding> =
             holdings.iter().filter(|other| other.cells.intersects(near)).collect();
         let starved = holding.sets.iter().filter_map(|&set| {

@@ -9,7 +9,7 @@ use super::cages::{Fit, MustHold, Remainder};
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::layout::{Cut, SumCage};
+use crate::logic::geometry::{Cut, SumCage};
 use crate::logic::pattern::Scan;
 use crate::logic::sum::{Origin, Sum};
 
@@ -44,10 +44,10 @@ pub(in crate::logic) fn differences(scan: &mut Scan, houses: Span, cells: Span) 
 pub(super) fn groups(board: &Board, houses: usize, cells: usize) -> Vec<Sum> {
     let mut groups: Vec<Sum> = Vec::new();
     let mut known: Vec<CellSet> = Vec::new();
-    for cut in (1..=houses).flat_map(|houses| board.layout.cuts(houses)) {
+    for cut in (1..=houses).flat_map(|houses| board.geometry.cuts(houses)) {
         for sum in one_sided(cut, board, &(2..=cells)) {
             let open = sum.plus & board.open();
-            if board.layout.all_differ(open) && !known.contains(&open) {
+            if board.geometry.all_differ(open) && !known.contains(&open) {
                 known.push(open);
                 groups.push(sum);
             }
@@ -57,9 +57,9 @@ pub(super) fn groups(board: &Board, houses: usize, cells: usize) -> Vec<Sum> {
 }
 
 fn dirty_cuts<'a>(scan: &Scan<'a>, houses: Span) -> impl Iterator<Item = &'a Cut> + use<'a> {
-    let (layout, dirty) = (scan.board.layout, scan.dirty);
-    let houses = houses.filter(|_| !layout.cages.is_empty());
-    houses.flat_map(|houses| layout.cuts(houses)).filter(move |cut| cut.edge.intersects(dirty))
+    let (geometry, dirty) = (scan.board.geometry, scan.dirty);
+    let houses = houses.filter(|_| !geometry.cages.is_empty());
+    houses.flat_map(|houses| geometry.cuts(houses)).filter(move |cut| cut.edge.intersects(dirty))
 }
 
 fn offer(scan: &mut Scan, cut: &Cut, sum: Sum) {
@@ -156,7 +156,7 @@ impl<'a> Edge<'a> {
                 *technique = Technique::InnieOutie;
             } else if self.count == 1 && self.loose == 0 {
                 *technique = Technique::SplitCage;
-            } else if self.board.layout.all_differ(open) {
+            } else if self.board.geometry.all_differ(open) {
                 *technique = Technique::HiddenCage;
             }
         }

@@ -57,10 +57,10 @@ impl HiddenSingle {
         let copies = Cell::all().filter(|&cell| board.digits().get(cell) == Some(self.digit));
         let mut blockers = CellSet::NONE;
         while !cells.is_empty() {
-            let reach = |&copy: &Cell| (board.layout.sees(copy) & cells).len();
+            let reach = |&copy: &Cell| (board.geometry.sees(copy) & cells).len();
             let best = copies.clone().max_by_key(reach).filter(|copy| reach(copy) > 0)?;
             blockers.insert(best);
-            cells -= board.layout.sees(best);
+            cells -= board.geometry.sees(best);
         }
         Some(blockers)
     }
@@ -126,7 +126,7 @@ impl Pattern for NakedSingle {
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {
         let cell = self.0;
-        let seen = board.candidates_in(board.layout.sees(cell) - board.open());
+        let seen = board.candidates_in(board.geometry.sees(cell) - board.open());
         let in_houses = board.candidates_in(cell.peers() - board.open());
         let mut houses = Vec::new();
         let reason = if *effect == Effect::Impossible {

@@ -4,7 +4,7 @@ use super::{cages, locked, regions, singles, subsets};
 use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Finding, Pattern, Scan};
+use crate::logic::pattern::{Deduction, Explanation, Pattern, Scan};
 use crate::logic::proof::Proof;
 use crate::logic::words::ruled_out;
 use crate::{Cell, CellSet};
@@ -20,7 +20,8 @@ pub(in crate::logic) struct Depth {
 
 pub(in crate::logic) fn find(scan: &mut Scan, depth: Depth) {
     let board = scan.board;
-    for (cell, digit) in board.marks().iter().take_while(|_| !board.layout.deadline.has_passed()) {
+    for (cell, digit) in board.marks().iter().take_while(|_| !board.geometry.deadline.has_passed())
+    {
         scan.offer(Trial { cell, digit, depth });
     }
 }
@@ -32,7 +33,7 @@ struct Trial {
 }
 
 impl Trial {
-    fn wave(&self, board: &Board, dirty: CellSet, found: &mut Vec<Finding>) {
+    fn wave(&self, board: &Board, dirty: CellSet, found: &mut Vec<Deduction>) {
         let scan = &mut Scan { board, dirty, found };
         cages::remainders(scan);
         singles::naked(scan);
@@ -63,8 +64,8 @@ impl Trial {
         let mut found = Vec::new();
         while !dirty.is_empty() && !proof.board().is_broken() {
             self.wave(proof.board(), std::mem::take(&mut dirty), &mut found);
-            found.sort_by_key(|finding| finding.effect != Effect::Impossible);
-            found.drain(..).for_each(|finding| dirty |= proof.push(finding.pattern));
+            found.sort_by_key(|deduction| deduction.effect != Effect::Impossible);
+            found.drain(..).for_each(|deduction| dirty |= proof.push(deduction.pattern));
         }
         let steps = proof.shortened(proof.len(), |board| board.is_broken());
         steps.told().map(|(_, explanation, effect)| (explanation, effect)).collect()
@@ -84,7 +85,7 @@ impl Pattern for Trial {
         let mut found = Vec::new();
         for _ in 0..self.depth.waves {
             self.wave(&board, std::mem::take(&mut dirty), &mut found);
-            found.drain(..).for_each(|finding| dirty |= board.apply(&finding.effect));
+            found.drain(..).for_each(|deduction| dirty |= board.apply(&deduction.effect));
             if board.is_broken() || dirty.is_empty() {
                 break;
             }

@@ -12,7 +12,7 @@ pub(in crate::logic) fn find(scan: &mut Scan, size: usize) {
     let board = scan.board;
     let pairs = board.cells_with(2);
     for pivot in board.cells_with(size).iter() {
-        let seen = pairs & board.layout.sees(pivot);
+        let seen = pairs & board.geometry.sees(pivot);
         for first in seen.iter() {
             for second in seen.iter().filter(|&second| second > first) {
                 scan.offer(Wing { pivot, wings: [first, second], size });
@@ -51,7 +51,7 @@ impl Pattern for Wing {
             && pivot | shared == first | second
             && self.cells().is_subset(board.open());
         let holders = self.cells() & board.places(shared.first().filter(|_| is_wing)?);
-        board.removing(Marks::of(board.layout.sees_all(holders), shared))
+        board.removing(Marks::of(board.geometry.sees_all(holders), shared))
     }
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {

@@ -8,7 +8,7 @@ use referee::{OutOfTime, Referee};
 pub use step::{Hint, HintKind, Placement, Removal, Step};
 
 use super::board::{Board, Effect, Marks};
-use super::layout::Layout;
+use super::geometry::Geometry;
 use super::pattern::Explanation;
 use super::proof::Proof;
 use super::{Position, Technique};
@@ -21,16 +21,16 @@ use crate::{Cell, CellSet, Limits, Puzzle};
 /// A solver checks the position, but the reasoning never draws on the solution. Of `limits`, the
 /// timeout and the cancel flag hold for the whole call.
 pub fn hint(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Hint {
-    let layout = Layout::new(puzzle, Deadline::start(limits));
-    Guide::new(&layout, position).next_hint()
+    let geometry = Geometry::new(puzzle, Deadline::start(limits));
+    Guide::new(&geometry, position).next_hint()
 }
 
 /// One [`hint`] after another, until the grid is full or a hint makes no progress.
 ///
 /// The last hint is neither a [`HintKind::Digit`] nor a [`HintKind::Elimination`].
 pub fn path(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Vec<Hint> {
-    let layout = Layout::new(puzzle, Deadline::start(limits));
-    let mut guide = Guide::new(&layout, position);
+    let geometry = Geometry::new(puzzle, Deadline::start(limits));
+    let mut guide = Guide::new(&geometry, position);
     let mut hints = Vec::new();
     loop {
         let hint = guide.next_hint();
@@ -44,19 +44,19 @@ pub fn path(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Vec<Hint> 
 
 /// Leads a player from one position to the next.
 struct Guide<'a> {
-    layout: &'a Layout<'a>,
+    geometry: &'a Geometry<'a>,
     referee: Referee<'a>,
     position: Position,
 }
 
 impl<'a> Guide<'a> {
-    fn new(layout: &'a Layout<'a>, position: &Position) -> Self {
+    fn new(geometry: &'a Geometry<'a>, position: &Position) -> Self {
         let mut position = position.clone();
-        let givens = layout.puzzle.givens();
+        let givens = geometry.puzzle.givens();
         for cell in (givens.filled() - position.digits().filled()).iter() {
             position.set_digit(cell, givens.digits()[cell.index()]);
         }
-        Self { layout, referee: Referee::new(layout), position }
+        Self { geometry, referee: Referee::new(geometry), position }
     }
 
     fn next_hint(&mut self) -> Hint {
@@ -99,11 +99,11 @@ impl<'a> Guide<'a> {
     }
 
     fn check_deadline(&self) -> Result<(), OutOfTime> {
-        if self.layout.deadline.has_passed() { Err(OutOfTime) } else { Ok(()) }
+        if self.geometry.deadline.has_passed() { Err(OutOfTime) } else { Ok(()) }
     }
 
     fn board(&self) -> Board<'a> {
-        let mut board = Board::new(self.layout);
+        let mut board = Board::new(self.geometry);
         board.fill(self.position.digits());
         let mut struck = Marks::default();
         for cell in Cell::all() {

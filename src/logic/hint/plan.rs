@@ -5,8 +5,8 @@
 //! explanation that is quickest to read wins.
 
 use crate::logic::board::{Board, Effect};
-use crate::logic::ladder::{Lookout, Tier, rungs};
-use crate::logic::pattern::Finding;
+use crate::logic::ladder::{Changes, Tier, rungs};
+use crate::logic::pattern::Deduction;
 use crate::logic::proof::Proof;
 
 /// Waves that are still made after the first digit shows, since a later one may need fewer steps.
@@ -39,10 +39,10 @@ pub(super) fn with_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
     survey.explore(Tier::Advanced);
     survey.climb();
     let mut trials = Vec::new();
-    survey.lookout.easiest(rungs(Tier::Trial..), survey.proof.board(), &mut trials)?;
+    survey.changes.easiest(rungs(Tier::Trial..), survey.proof.board(), &mut trials)?;
     let board = survey.proof.board();
-    let in_time = trials.into_iter().take_while(|_| !board.layout.deadline.has_passed());
-    let length = |trial: &Finding| trial.pattern.explain(board, &trial.effect).reason.len();
+    let in_time = trials.into_iter().take_while(|_| !board.geometry.deadline.has_passed());
+    let length = |trial: &Deduction| trial.pattern.explain(board, &trial.effect).reason.len();
     let trial = in_time.min_by_key(length)?;
     let alone = survey.proof_of(&trial, survey.proof.len());
     survey.take(vec![trial]);
@@ -54,14 +54,14 @@ pub(super) fn with_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
 /// Removals made so far, and the digits that they bring into view.
 struct Survey<'a> {
     proof: Proof<'a>,
-    lookout: Lookout,
+    changes: Changes,
     /// Each placement or contradiction, with the number of steps made before it showed.
-    goals: Vec<(Finding, usize)>,
+    goals: Vec<(Deduction, usize)>,
 }
 
 impl<'a> Survey<'a> {
     fn new(board: &Board<'a>) -> Self {
-        Self { proof: Proof::new(board.clone()), lookout: Lookout::new(), goals: Vec::new() }
+        Self { proof: Proof::new(board.clone()), changes: Changes::new(), goals: Vec::new() }
     }
 
     /// Makes waves of the steps up to `ceiling` until digits show or nothing is left.
@@ -70,7 +70,7 @@ impl<'a> Survey<'a> {
         loop {
             let mut found = Vec::new();
             for rung in rungs(..=ceiling) {
-                self.lookout.look(rung, self.proof.board(), &mut found);
+                self.changes.look(rung, self.proof.board(), &mut found);
             }
             if !self.take(found) || (!self.goals.is_empty() && spare == 0) {
                 return;
@@ -81,9 +81,9 @@ impl<'a> Survey<'a> {
 
     /// Adds chains, shortest first, until digits show or nothing is left.
     fn climb(&mut self) {
-        while self.goals.is_empty() && !self.proof.board().layout.deadline.has_passed() {
+        while self.goals.is_empty() && !self.proof.board().geometry.deadline.has_passed() {
             let mut found = Vec::new();
-            self.lookout.easiest(rungs(..Tier::Trial), self.proof.board(), &mut found);
+            self.changes.easiest(rungs(..Tier::Trial), self.proof.board(), &mut found);
             if found.is_empty() {
                 return;
             }
@@ -92,21 +92,21 @@ impl<'a> Survey<'a> {
     }
 
     /// Makes the removals among `found`, notes the rest as goals, and says if the board changed.
-    fn take(&mut self, found: Vec<Finding>) -> bool {
+    fn take(&mut self, found: Vec<Deduction>) -> bool {
         let before = self.proof.len();
-        for finding in found {
-            if !matches!(finding.effect, Effect::Remove(_)) {
+        for deduction in found {
+            if !matches!(deduction.effect, Effect::Remove(_)) {
                 // A digit that showed in an earlier wave has its shorter proof there.
-                let is_known = |(goal, steps): &(Finding, usize)| {
-                    *steps < before && goal.effect == finding.effect
+                let is_known = |(goal, steps): &(Deduction, usize)| {
+                    *steps < before && goal.effect == deduction.effect
                 };
                 if !self.goals.iter().any(is_known) {
-                    self.goals.push((finding, before));
+                    self.goals.push((deduction, before));
                 }
-            } else if let Some(effect) = finding.pattern.effect(self.proof.board()) {
+            } else if let Some(effect) = deduction.pattern.effect(self.proof.board()) {
                 match effect {
-                    Effect::Remove(_) => self.lookout.mark(self.proof.push(finding.pattern)),
-                    _ => self.goals.push((Finding { effect, ..finding }, self.proof.len())),
+                    Effect::Remove(_) => self.changes.mark(self.proof.push(deduction.pattern)),
+                    _ => self.goals.push((Deduction { effect, ..deduction }, self.proof.len())),
                 }
             }
         }
@@ -114,7 +114,7 @@ impl<'a> Survey<'a> {
     }
 
     /// `goal`, after those of the first `steps` steps that it needs.
-    fn proof_of(&self, goal: &Finding, steps: usize) -> Proof<'a> {
+    fn proof_of(&self, goal: &Deduction, steps: usize) -> Proof<'a> {
         let follows = |board: &Board| goal.pattern.effect(board) == Some(goal.effect);
         let mut proof = self.proof.shortened(steps, follows);
         proof.push(goal.pattern.clone());

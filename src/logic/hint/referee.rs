@@ -4,7 +4,7 @@ use super::{Hint, HintKind};
 use crate::combos::{Digits, combos};
 use crate::logic::Position;
 use crate::logic::board::{Board, Effect};
-use crate::logic::layout::Layout;
+use crate::logic::geometry::Geometry;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
 use crate::puzzle::House;
@@ -14,22 +14,22 @@ use crate::{Cell, CellSet, Grid, Outcome, Puzzle, Solver, Status, Strategy, Verd
 pub(super) struct OutOfTime;
 
 pub(super) struct Referee<'a> {
-    layout: &'a Layout<'a>,
+    geometry: &'a Geometry<'a>,
     solver: Box<dyn Solver>,
     /// Whether the puzzle is known to have exactly one solution.
     pub(super) is_unique: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(layout: &'a Layout<'a>) -> Self {
-        Self { layout, solver: Strategy::Bitset.solver(), is_unique: false }
+    pub(super) fn new(geometry: &'a Geometry<'a>) -> Self {
+        Self { geometry, solver: Strategy::Bitset.solver(), is_unique: false }
     }
 
     /// Solves the puzzle with `digits` in place of its givens.
     fn solve(&mut self, digits: Grid, max_solutions: u64) -> Result<Outcome, OutOfTime> {
-        let cages = self.layout.puzzle.cages().to_vec();
+        let cages = self.geometry.puzzle.cages().to_vec();
         let puzzle = Puzzle::new(digits, cages).expect("the cages are those of a puzzle");
-        let limits = self.layout.deadline.limits(max_solutions);
+        let limits = self.geometry.deadline.limits(max_solutions);
         let outcome = Verdict::on(&puzzle, &mut *self.solver, &limits).outcome;
         if outcome.status() == Status::Timeout { Err(OutOfTime) } else { Ok(outcome) }
     }
@@ -57,7 +57,7 @@ impl<'a> Referee<'a> {
         position: &Position,
         cells: CellSet,
     ) -> Result<Option<Grid>, OutOfTime> {
-        let mut digits = *self.layout.puzzle.givens();
+        let mut digits = *self.geometry.puzzle.givens();
         for cell in cells.iter() {
             digits.set(cell, position.digits().digits()[cell.index()]);
         }
@@ -66,7 +66,7 @@ impl<'a> Referee<'a> {
 
     /// What is wrong with the puzzle or with `position`, if anything is.
     pub(super) fn objection(&mut self, position: &Position) -> Result<Option<Hint>, OutOfTime> {
-        let puzzle = self.layout.puzzle;
+        let puzzle = self.geometry.puzzle;
         let (givens, digits) = (puzzle.givens(), position.digits());
         let overwritten = givens.filled() & givens.differences(digits);
         if !overwritten.is_empty() {
@@ -94,7 +94,7 @@ impl<'a> Referee<'a> {
 
     /// In a puzzle with several solutions: digits of the player's that no solution has together.
     fn clash(&mut self, position: &Position) -> Result<Option<Hint>, OutOfTime> {
-        let mut cells = position.digits().filled() - self.layout.puzzle.givens().filled();
+        let mut cells = position.digits().filled() - self.geometry.puzzle.givens().filled();
         if let Some(solution) = self.completion(position, cells)? {
             let mut lost = CellSet::NONE;
             for cell in lacking(position, &solution).iter() {
@@ -128,7 +128,7 @@ impl<'a> Referee<'a> {
     fn wrong_digits(&self, cells: CellSet, position: &Position) -> Hint {
         let mut mended = position.clone();
         for cell in cells.iter() {
-            mended.set_digit(cell, self.layout.puzzle.givens().digits()[cell.index()]);
+            mended.set_digit(cell, self.geometry.puzzle.givens().digits()[cell.index()]);
         }
         // Notes that were made under a wrong digit cannot be trusted.
         let mended = Position::from(*mended.digits());
@@ -148,15 +148,16 @@ impl<'a> Referee<'a> {
     fn broken_rule(&self, cell: Cell, position: &Position) -> Option<String> {
         let digits = position.digits();
         let digit = digits.get(cell)?;
-        if let Some(given) = self.layout.puzzle.givens().get(cell) {
+        if let Some(given) = self.geometry.puzzle.givens().get(cell) {
             return Some(format!("the puzzle gives {given} there"));
         }
-        if let Some(twin) = self.layout.sees(cell).iter().find(|&c| digits.get(c) == Some(digit)) {
+        if let Some(twin) = self.geometry.sees(cell).iter().find(|&c| digits.get(c) == Some(digit))
+        {
             let house = cell.houses().into_iter().find(|house| house.cells().contains(twin));
             let shared = house.map_or("its cage".to_owned(), |house| house.to_string());
             return Some(format!("{shared} has another {digit}, in {twin}"));
         }
-        let cage = self.layout.cages.iter().find(|cage| cage.cells.contains(cell))?;
+        let cage = self.geometry.cages.iter().find(|cage| cage.cells.contains(cell))?;
         let held: Digits = cage.cells.iter().filter_map(|cell| digits.get(cell)).collect();
         let mut sets = combos(cage.sum as u32, cage.cells.len()).including(held);
         sets.next()

@@ -6,7 +6,7 @@ use std::{env, fs};
 use super::allows;
 use crate::format::Input;
 use crate::logic::board::Board;
-use crate::logic::layout::Layout;
+use crate::logic::geometry::Geometry;
 use crate::logic::rating::{Climb, cage_bulk};
 use crate::solver::Deadline;
 use crate::{Limits, Puzzle, Strategy};
@@ -23,8 +23,8 @@ fn no_step_removes_a_digit_of_the_solution() {
     for puzzle in puzzles() {
         let solution =
             solver.solve(&puzzle, &Limits::default().with_max_solutions(1)).solution.unwrap();
-        let layout = Layout::new(&puzzle, Deadline::default());
-        let mut climb = Climb::new(Board::new(&layout));
+        let geometry = Geometry::new(&puzzle, Deadline::default());
+        let mut climb = Climb::new(Board::new(&geometry));
         while climb.round().is_some() {}
         // No step puts a candidate back.
         assert!(allows(&climb.board, &solution), "{puzzle:?}");
@@ -37,8 +37,8 @@ fn no_step_removes_a_digit_of_the_solution() {
 fn trace() {
     let mut out = BufWriter::new(fs::File::create(env::var("ROUNDS").unwrap()).unwrap());
     for puzzle in puzzles() {
-        let layout = Layout::new(&puzzle, Deadline::default());
-        let mut climb = Climb::new(Board::new(&layout));
+        let geometry = Geometry::new(&puzzle, Deadline::default());
+        let mut climb = Climb::new(Board::new(&geometry));
         let rounds: Vec<[usize; 2]> =
             std::iter::from_fn(|| climb.round()).map(|round| [round.rung, round.moves]).collect();
         assert!(puzzle.is_solved_by(climb.board.digits()), "beyond the ladder: {puzzle:?}");

@@ -7,9 +7,9 @@ use rand::RngExt;
 use super::{agrees, allows, classic, killer};
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::ladder::{Lookout, Tier, rungs};
-use crate::logic::layout::Layout;
-use crate::logic::pattern::Finding;
+use crate::logic::geometry::Geometry;
+use crate::logic::ladder::{Changes, Tier, rungs};
+use crate::logic::pattern::Deduction;
 use crate::logic::rating::Climb;
 use crate::solver::Deadline;
 use crate::testing::{random_killer, random_solution, rng};
@@ -17,8 +17,8 @@ use crate::{Cage, Grid, Puzzle};
 
 /// Climbs `puzzle`, and now and then checks every pattern on offer. Returns their techniques.
 fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
-    let layout = Layout::new(puzzle, Deadline::default());
-    let start = Board::new(&layout);
+    let geometry = Geometry::new(puzzle, Deadline::default());
+    let start = Board::new(&geometry);
     let mut climb = Climb::new(start.clone());
     let mut seen = BTreeSet::new();
     for round in 0.. {
@@ -26,9 +26,9 @@ fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
         assert!(allows(board, solution), "{puzzle:?}");
         let mut found = Vec::new();
         if round % 12 == 8 {
-            rungs(..Tier::Trial).for_each(|rung| Lookout::new().look(rung, board, &mut found));
+            rungs(..Tier::Trial).for_each(|rung| Changes::new().look(rung, board, &mut found));
         }
-        for Finding { pattern, effect } in found.iter().step_by(found.len() / 150 + 1) {
+        for Deduction { pattern, effect } in found.iter().step_by(found.len() / 150 + 1) {
             let text = pattern.explain(board, effect).text();
             assert!(agrees(effect, solution), "{text}\n{puzzle:?}");
             assert!(!text.contains("  ") && !text.contains(" ,") && !text.contains(" ."), "{text}");

@@ -24,7 +24,7 @@ impl fmt::Display for SumCage {
 }
 
 /// A puzzle, prepared for the techniques.
-pub(super) struct Layout<'a> {
+pub(super) struct Geometry<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) cages: Vec<SumCage>,
     pub(super) deadline: Deadline,
@@ -32,7 +32,7 @@ pub(super) struct Layout<'a> {
     cuts: [OnceCell<Vec<Cut>>; 9],
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Geometry<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Self {
         let mut sees = std::array::from_fn(|index| Cell::at(index).peers());
         let mut cages = Vec::with_capacity(puzzle.cages().len());

@@ -25,13 +25,13 @@ pub enum ReportFormat {
 
 /// The columns of one report.
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct RowWriter {
     format: ReportFormat,
     has_rating: bool,
     kept: Vec<String>,
 }
 
-impl Layout {
+impl RowWriter {
     /// A kept column that has the name of another is renamed, with `input_` before it.
     pub(crate) fn new(format: ReportFormat, has_rating: bool, kept: &[String]) -> Self {
         let mut taken = Self { format, has_rating: true, kept: Vec::new() }.names();

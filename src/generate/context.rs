@@ -11,12 +11,12 @@ const SEARCH_COST: u64 = 8;
 /// A way to make unique puzzles that share one solution.
 pub(super) trait Recipe {
     /// A unique puzzle, made from nothing or by a small change to `from`.
-    fn make(&mut self, workshop: &mut Workshop, from: Option<&Puzzle>) -> Option<Puzzle>;
+    fn make(&mut self, context: &mut Context, from: Option<&Puzzle>) -> Option<Puzzle>;
 }
 
 /// The means of making one puzzle. Work is counted in guesses, never timed, so that it runs out at
 /// the same point on every machine.
-pub(super) struct Workshop<'a> {
+pub(super) struct Context<'a> {
     pub(super) rng: Rng,
     solver: &'a mut dyn Solver,
     limits: &'a Limits,
@@ -25,7 +25,7 @@ pub(super) struct Workshop<'a> {
     last: Option<(Puzzle, u64)>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Context<'a> {
     pub(super) fn new(
         seed: u128,
         solver: &'a mut dyn Solver,
@@ -36,7 +36,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// Whether there is budget left, and nobody has cancelled.
-    pub(super) fn is_open(&self) -> bool {
+    pub(super) fn has_budget(&self) -> bool {
         self.budget > 0 && !self.limits.is_cancelled()
     }
 
