@@ -70,30 +70,45 @@ impl Booklet {
 
     /// A PDF file of `puzzles`, with `answers`, if there are any, from a new page at the back.
     pub fn to_pdf(&self, puzzles: &[Figure], answers: &[Figure]) -> Vec<u8> {
+        let figure =
+            |is_answer, index: usize| if is_answer { answers } else { puzzles }[index].clone();
+        self.draw([puzzles.len(), answers.len()], &figure)
+    }
+
+    /// As [`Booklet::to_pdf`], given how many puzzles and answers there are. `figure` hears whether
+    /// an answer is wanted, and which, so that only one page's figures are in memory at a time.
+    pub(crate) fn draw(
+        &self,
+        counts: [usize; 2],
+        figure: &dyn Fn(bool, usize) -> Figure,
+    ) -> Vec<u8> {
         let answers_heading = match self.title.as_str() {
             "" => "Answers".to_owned(),
             title => format!("Answers: {title}"),
         };
         let sections = [
-            (puzzles, self.title.as_str(), self.per_page),
-            (answers, answers_heading.as_str(), self.per_page.max(ANSWERS_PER_PAGE)),
+            (false, self.title.as_str(), self.per_page),
+            (true, answers_heading.as_str(), self.per_page.max(ANSWERS_PER_PAGE)),
         ];
         let mut pages = Vec::new();
-        for (figures, heading, per_page) in sections {
+        for ((is_answer, heading, per_page), count) in sections.into_iter().zip(counts) {
             // A section too short to fill a page is drawn larger.
-            let slots = per_page.min(figures.len()).max(1);
-            pages.extend(figures.chunks(slots).map(|figures| (figures, heading, slots)));
+            let slots = per_page.min(count).max(1);
+            let page = |first: usize| (is_answer, first..count.min(first + slots), heading, slots);
+            pages.extend((0..count).step_by(slots).map(page));
         }
         if pages.is_empty() {
-            pages.push((&[], &self.title, 1));
+            pages.push((false, 0..0, &self.title, 1));
         }
         let numbered = pages.len() > 1;
-        let scenes = pages.into_iter().zip(1..).map(|((figures, heading, slots), number)| {
-            let mut groups = self.place(figures, slots);
-            groups.push(self.margins(heading, numbered.then_some(number)));
-            let [width, height] = self.paper.points();
-            Scene { width, height, description: heading.to_owned(), groups }
-        });
+        let scenes =
+            pages.into_iter().zip(1..).map(|((is_answer, range, heading, slots), number)| {
+                let figures: Vec<Figure> = range.map(|index| figure(is_answer, index)).collect();
+                let mut groups = self.place(&figures, slots);
+                groups.push(self.margins(heading, numbered.then_some(number)));
+                let [width, height] = self.paper.points();
+                Scene { width, height, description: heading.to_owned(), groups }
+            });
         pdf::draw(if self.title.is_empty() { "Sudoku" } else { &self.title }, scenes)
     }
 
