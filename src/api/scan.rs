@@ -37,7 +37,7 @@ fn parse_corners(text: &str) -> Option<Corners> {
 fn refusal(error: ScanError) -> Refusal {
     let code = match error {
         ScanError::Unsupported(_) | ScanError::Damaged(_) => Code::UnsupportedPicture,
-        ScanError::TooLarge { .. } => Code::TooLarge,
+        ScanError::TooLarge { .. } | ScanError::OutOfMemory(_) => Code::TooLarge,
         ScanError::NoGrid | ScanError::BadCorners => Code::NoGrid,
         ScanError::Timeout => Code::Timeout,
     };

@@ -99,6 +99,11 @@ pub enum ScanError {
         /// The limit.
         limit: u64,
     },
+    /// Decoding the picture takes this many megabytes, which the system refuses.
+    #[error(
+        "the picture needs {0} MB of memory, which is over the system's limit; crop or shrink it"
+    )]
+    OutOfMemory(u64),
     /// No 9 by 9 grid with a puzzle in it was found. Giving its corners may still work.
     #[error("no sudoku grid found; take the whole grid, flat and in focus, or give its corners")]
     NoGrid,

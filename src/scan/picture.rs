@@ -1,9 +1,13 @@
 //! Decoding a file into an upright, opaque picture that can be sampled at any scale.
 
+use std::hint::black_box;
 use std::io::Cursor;
+use std::sync::Mutex;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage};
+use image::{
+    ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage,
+};
 
 use super::ScanError;
 use super::mesh::Mesh;
@@ -11,6 +15,8 @@ use super::plane::{Plane, Point, straddle};
 
 /// A larger picture is shrunk to this many pixels or fewer: ample for a grid a fifth as wide.
 const WORKING_PIXELS: u64 = 6_000_000;
+/// Pictures that take more memory than this to decode take turns.
+const LARGE_BYTES: u64 = 100_000_000;
 /// No grid can be read from a picture narrower than this.
 const LEAST_SIDE: u32 = 64;
 /// Pixels along a cell of the straightened colour picture.
@@ -32,13 +38,18 @@ impl Picture {
     pub(super) fn decode(file: &[u8], max_pixels: u64) -> Result<Self, ScanError> {
         let damaged =
             |error: image::ImageError| ScanError::Damaged(error.to_string().trim().into());
-        let reader = ImageReader::with_format(Cursor::new(file), format_of(file)?);
+        let format = format_of(file)?;
+        let reader = ImageReader::with_format(Cursor::new(file), format);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         let pixels = u64::from(width) * u64::from(height);
         if pixels > max_pixels {
             return Err(ScanError::TooLarge { pixels, limit: max_pixels });
         }
+        static TURN: Mutex<()> = Mutex::new(());
+        let bytes = pixels * peak_bytes_per_pixel(file, format, decoder.color_type());
+        let _turn = (bytes > LARGE_BYTES).then(|| TURN.lock());
+        ensure_memory(bytes)?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         let factor = (pixels as f64 / WORKING_PIXELS as f64).sqrt().ceil().max(1.0) as u32;
@@ -147,6 +158,29 @@ fn format_of(file: &[u8]) -> Result<ImageFormat, ScanError> {
         _ => "not a known kind of picture",
     };
     Err(ScanError::Unsupported(other))
+}
+
+/// What the decoder, or the conversion to opaque 8-bit colour after it, holds at once.
+fn peak_bytes_per_pixel(file: &[u8], format: ImageFormat, colour: ColorType) -> u64 {
+    const PROGRESSIVE_FRAME: &[u8] = b"\xff\xc2";
+    let decoded = u64::from(colour.bytes_per_pixel());
+    match format {
+        ImageFormat::Jpeg if memchr::memmem::find(file, PROGRESSIVE_FRAME).is_some() => decoded + 6,
+        ImageFormat::WebP => decoded + 4,
+        _ if colour == ColorType::Rgb8 => decoded,
+        _ if colour.has_alpha() => decoded.max(3) + 4,
+        _ => decoded + 3,
+    }
+}
+
+/// Asks for the memory beforehand, as a decoder that is refused it aborts the process.
+fn ensure_memory(decoding: u64) -> Result<(), ScanError> {
+    // The rest of a scan takes less than this much more.
+    let bytes = decoding + LARGE_BYTES;
+    let mut probe = Vec::<u8>::new();
+    let granted = probe.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
+    black_box(probe);
+    granted.map_err(|_| ScanError::OutOfMemory(bytes.div_ceil(1_000_000)))
 }
 
 /// Lays a picture on white, or on black if it is light marks on nothing.
