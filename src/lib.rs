@@ -21,10 +21,14 @@ pub mod batch;
 pub mod cli;
 pub mod combos;
 pub mod compare;
+#[cfg(feature = "cli")]
+mod draw;
+mod folder;
 pub mod format;
 pub mod generate;
 pub mod logic;
 mod names;
+mod output;
 mod pipeline;
 mod plot;
 pub mod puzzle;

@@ -23,11 +23,20 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// All of `text`, with its line ends and whatever else cannot be printed spelt out.
 #[cfg(feature = "cli")]
 pub(crate) fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
+    spelt_out(text, is_unprintable)
+}
+
+/// All of `text`, with whatever cannot be printed spelt out, other than line feeds and tabs.
+pub(crate) fn lines(text: &str) -> String {
+    spelt_out(text, |c| is_unprintable(c) && !matches!(c, '\n' | '\t'))
+}
+
+fn spelt_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
+    let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_unprintable(c) { line.extend(c.escape_default()) } else { line.push(c) }
+        if is_unsafe(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
-    line
+    shown
 }
 
 /// `text`, safe in an element or a quoted attribute of HTML or SVG.

@@ -28,3 +28,12 @@ shows '^id,file,line'
 printf '%081d\n' 0 >empty.txt
 at_terminal 'TERM=xterm "$KILLER_BATCH" empty.txt --max-solutions 0 --timeout 1s -o empty.csv'
 shows '0 done'
+
+# A file's escape codes stay text, in data and in a complaint about the command line too.
+printf 'id,cages\n\033]0;title\007,3:r1c1 r1c2\n' >codes.csv
+for command in 'convert codes.csv' 'convert codes.csv -o /dev/stdout' 'codes.csv -o -' \
+    'check codes.csv --csv' 'codes.csv --to "$(tail -n 1 codes.csv)"'; do
+    at_terminal "\"\$KILLER_BATCH\" $command || true"
+    shows 'id,\|invalid value'
+    [ "$(grep -c $'\033]' screen)" = 0 ]
+done

@@ -1,18 +1,19 @@
 //! Passing on the puzzles that are unique.
 
-use std::io::Write;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::time::Instant;
 
 use super::examiner::Examiner;
 use super::{Batch, BatchError};
 use crate::Status;
-use crate::format::Writer;
 use crate::logic::Grade;
+use crate::output::{Encoded, PuzzleSink};
 use crate::pipeline::Feed;
 use crate::report::{Row, Sample, Summary};
 use crate::text::printable;
+
+/// How many of the puzzles that time out are named.
+const NAMED_TIMEOUTS: u64 = 100;
 
 /// Which of the unique puzzles to pass on.
 pub(crate) struct Sieve {
@@ -26,7 +27,8 @@ pub(crate) struct Sieve {
 pub(crate) struct Sifted {
     /// The puzzles up to the last that was needed.
     pub(crate) summary: Summary,
-    pub(crate) passed: u64,
+    /// How many got no verdict, or no grade, in time.
+    pub(crate) timed_out: u64,
     /// How many would have passed, but the notation cannot hold them.
     pub(crate) unwritten: u64,
 }
@@ -38,56 +40,73 @@ impl Sieve {
     }
 }
 
+/// What becomes of one record.
+enum Fate {
+    Rejected,
+    Passed(Encoded),
+    /// Which puzzle it is, and what timed out.
+    TimedOut(String),
+    /// Which puzzle it is, and why the notation cannot hold it.
+    Unwritten(String),
+}
+
 impl Batch {
-    /// Writes the puzzles that pass `sieve`, with their solutions and their input's extra columns.
-    /// `refused` hears why the first that `writer` cannot hold was left out.
+    /// Writes the puzzles that pass `sieve`, with their solutions. `left_out` hears of the first
+    /// ones that time out, and of the first that the notation cannot hold.
     pub(crate) fn filter(
         &self,
         feed: &Feed,
         sieve: &Sieve,
-        writer: &Writer,
-        out: &mut (impl Write + Send),
-        refused: impl Fn(&str) + Sync,
+        sink: &mut PuzzleSink,
+        left_out: impl Fn(&str) + Sync,
     ) -> Result<Sifted, BatchError> {
         let batch = self.clone().with_rating(!sieve.grades.is_empty());
-        let (start, with_columns) = (Instant::now(), OnceLock::new());
-        let writer =
-            || with_columns.get_or_init(|| writer.clone().with_columns(feed.extra_columns()));
-        let (mut summary, mut passed, mut unwritten) = (Summary::default(), 0, 0);
-        let mut needs_header = true;
+        let (start, encoder) = (Instant::now(), sink.encoder());
+        let (mut summary, mut timed_out, mut unwritten) = (Summary::default(), 0, 0);
         let ending = self.pipeline.map_records(
             feed,
-            out,
+            sink,
             |halt| Examiner::new(&batch, halt),
             |examiner, file, mut record, text| {
-                let (row, sample) = examiner.examine(file, &record);
-                record.solution = row.solution;
-                let written =
-                    if sieve.passes(row) { writer().write(&record, text) } else { Ok(()) };
+                let (row, mut sample) = examiner.examine(file, &record);
                 let place = || format!("{} ({file}:{})", printable(&row.id, 40), row.line);
-                (sample, written.err().map(|why| format!("{}: {why}", place())))
-            },
-            |(sample, refusal): (Sample, Option<String>), text, out| {
-                if std::mem::take(&mut needs_header) {
-                    let mut header = Vec::new();
-                    writer().header(&mut header);
-                    out.write_all(&header)?;
-                }
-                if sieve.count != Some(0) {
-                    out.write_all(text)?;
-                    summary.add(sample);
-                    passed += u64::from(!text.is_empty());
-                    unwritten += u64::from(refusal.is_some());
-                    refusal.filter(|_| unwritten == 1).inspect(|why| refused(why));
-                }
-                let is_enough = sieve.count == Some(passed);
-                Ok::<_, BatchError>(if is_enough {
-                    ControlFlow::Break(())
+                record.solution = row.solution;
+                let fate = if row.status == Status::Timeout {
+                    Fate::TimedOut(format!("{}: the search timed out", place()))
+                } else if std::mem::take(&mut sample.rating_timed_out) {
+                    sample.status = Status::Timeout;
+                    Fate::TimedOut(format!("{}: the rating timed out", place()))
+                } else if sieve.passes(row) {
+                    let unwritten = |why| Fate::Unwritten(format!("{}: {why}", place()));
+                    encoder.encode(&record, text).map_or_else(unwritten, Fate::Passed)
                 } else {
-                    ControlFlow::Continue(())
+                    Fate::Rejected
+                };
+                (sample, fate)
+            },
+            |(sample, fate): (Sample, Fate), text, sink| {
+                if sieve.count == Some(0) {
+                    return Ok(ControlFlow::Break(()));
+                }
+                summary.add(sample);
+                let tell = |count: &mut u64, most, why: String| {
+                    *count += 1;
+                    if *count <= most {
+                        left_out(&why);
+                    }
+                };
+                match fate {
+                    Fate::Rejected => {}
+                    Fate::Passed(puzzle) => sink.push(puzzle, text)?,
+                    Fate::TimedOut(why) => tell(&mut timed_out, NAMED_TIMEOUTS, why),
+                    Fate::Unwritten(why) => tell(&mut unwritten, 1, why),
+                }
+                Ok::<_, BatchError>(match sieve.count == Some(sink.written()) {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
                 })
             },
         )?;
-        Ok(Sifted { summary: self.conclude(summary, start, 0, ending), passed, unwritten })
+        Ok(Sifted { summary: self.conclude(summary, start, 0, ending), timed_out, unwritten })
     }
 }

@@ -92,12 +92,15 @@ impl Batch {
     ///
     /// The report matters more than its manifest, so a failure only rules out resuming it.
     pub(super) fn replace_manifest(&self, feed: &Feed, report: &Path, format: ReportFormat) {
-        let path = Manifest::path(report);
-        let _ = fs::remove_file(&path);
+        Self::remove_manifest(report);
         if let Ok(Ok(json)) = Manifest::new(self, feed, format).map(|new| serde_json::to_vec(&new))
         {
-            let _ = fs::write(&path, json);
+            let _ = fs::write(Manifest::path(report), json);
         }
+    }
+
+    pub(super) fn remove_manifest(report: &Path) {
+        let _ = fs::remove_file(Manifest::path(report));
     }
 
     /// The rows that `report` has of this run; `None` if it has no rows.

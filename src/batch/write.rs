@@ -8,7 +8,8 @@ use std::time::Instant;
 use super::examiner::Examiner;
 use super::{Batch, BatchError};
 use crate::format::Input;
-use crate::pipeline::{Feed, Output};
+use crate::output::{Output, is_gzip};
+use crate::pipeline::Feed;
 use crate::report::{ReportFormat, RowWriter, Summary};
 
 impl Batch {
@@ -65,16 +66,22 @@ impl Batch {
         path: Option<&Path>,
         resume: bool,
     ) -> Result<Summary, BatchError> {
-        let mut out = Output::new(path, feed.paths())?;
+        // A stream cannot be resumed, and may be coming from the very file that is replaced.
+        let may_be_input = |path: &Path| !resume && feed.stream().is_some() && has_content(path);
+        let mut out = match path.is_some_and(|path| is_gzip(path) || may_be_input(path)) {
+            true => Output::new(path, feed.paths())?,
+            false => Output::in_place(path, feed.paths())?,
+        };
         out.lock()?;
         let (feed, writer) = (self.share_of(feed)?, self.writer(format));
-        let file = path.filter(|_| out.is_file());
+        let file = path.filter(|_| out.is_resumable());
         let earlier = match (resume, file) {
             (false, _) => None,
             (true, Some(file)) => self.earlier_rows(&feed, file, format)?,
             (true, None) => {
                 let report = path.unwrap_or("-".as_ref()).to_owned();
-                return Err(BatchError::Resume { report, reason: "it is not a file".to_owned() });
+                let reason = if is_gzip(&report) { "it is compressed" } else { "it is not a file" };
+                return Err(BatchError::Resume { report, reason: reason.to_owned() });
             }
         };
         let summary = match earlier {
@@ -92,7 +99,11 @@ impl Batch {
                 out.write_all(&writer.header())
             })?,
         };
-        out.finish()?;
+        if file.is_some() || summary.total() > 0 || !summary.was_cancelled() {
+            out.finish()?;
+            // The rows that an old manifest vouched for are gone.
+            path.filter(|_| file.is_none()).inspect(|path| Self::remove_manifest(path));
+        }
         Ok(summary)
     }
 
@@ -136,4 +147,8 @@ impl Batch {
         }
         Ok(self.conclude(summary, start, resumed, ending))
     }
+}
+
+fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|data| data.is_file() && data.len() > 0)
 }

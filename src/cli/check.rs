@@ -2,11 +2,15 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::Exit;
 use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout};
 use crate::Strategy;
 use crate::audit::{Audit, Audited, Rule, Totals};
-use crate::format::push_csv_text;
+use crate::format::Format;
+use crate::output::Output;
+use crate::report::table::{self, Text};
 use crate::text::{counted, grouped, one_line};
 
 #[derive(Debug, clap::Args)]
@@ -79,23 +83,27 @@ fn list_failures(args: &Args, totals: &mut Totals) -> anyhow::Result<()> {
     let audit = Audit { strategy: args.strategy, limits, rules, duplicates: args.duplicates };
 
     let feed = args.inputs.feed()?;
-    let mut out = args.output.open(feed.paths())?;
-    let named_csv =
-        args.output.path().and_then(|path| path.extension()).is_some_and(|e| e == "csv");
-    let is_csv = args.csv || named_csv;
-    let mut header = if is_csv { "id,file,line,problem,message\n" } else { "" };
+    let is_csv = args.csv || args.output.named_format() == Some(Format::Csv);
+    let cure = "end the name in .csv or .txt";
+    common::check_name(args.output.path(), |kind| kind == "csv", args.csv, cure)?;
+    let mut out = Output::new(args.output.path(), feed.paths())?;
+    let mut header = if is_csv { table::header::<Row>() } else { Vec::new() };
     let is_terminal = args.output.is_terminal();
     let bar = ProgressBar::new(args.quiet);
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
     audit.run(&pipeline, &feed, totals, &mut out, |audited, out| {
-        out.write_all(std::mem::take(&mut header).as_bytes())?;
+        out.write_all(&std::mem::take(&mut header))?;
         out.write_all(&if is_csv { csv_rows(audited) } else { lines(audited).into_bytes() })?;
         if is_terminal {
             common::suspend(|| out.flush())?;
         }
         anyhow::Ok(())
     })?;
-    out.write_all(header.as_bytes())?;
+    // An empty list says that all passed, which a run that was cut short cannot know.
+    if totals.failed == 0 && pipeline.is_cancelled() {
+        return Ok(());
+    }
+    out.write_all(&header)?;
     Ok(out.finish()?)
 }
 
@@ -110,22 +118,22 @@ fn lines(Audited { id, file, line, findings, .. }: &Audited) -> String {
     lines.collect()
 }
 
-fn csv_rows(Audited { id, file, line, findings, .. }: &Audited) -> Vec<u8> {
-    let mut rows = Vec::new();
-    for found in findings {
-        push_csv_row(
-            &mut rows,
-            &[id, file, &line.to_string(), found.problem.name(), &found.message],
-        );
-    }
-    rows
+/// A row of `--csv`.
+#[derive(Default, Serialize)]
+struct Row<'a> {
+    id: Text<'a>,
+    file: Text<'a>,
+    line: u64,
+    problem: &'a str,
+    message: Text<'a>,
 }
 
-pub(super) fn push_csv_row(out: &mut Vec<u8>, fields: &[&str]) {
-    for (i, field) in fields.iter().enumerate() {
-        push_csv_text(out, field);
-        out.push(if i + 1 == fields.len() { b'\n' } else { b',' });
-    }
+fn csv_rows(Audited { id, file, line, findings, .. }: &Audited) -> Vec<u8> {
+    let rows = findings.iter().flat_map(|found| {
+        let [id, file, message] = [id, file, &found.message].map(|text| Text(text));
+        table::line(&Row { id, file, line: *line, problem: found.problem.name(), message })
+    });
+    rows.collect()
 }
 
 fn summary(totals: &Totals) -> String {

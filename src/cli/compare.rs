@@ -13,6 +13,7 @@ use super::common::{self, Inputs, note, parse_duration, parse_threads};
 use crate::compare::{Baseline, Comparison, Destination, Entrant, Gate, PuzzleSet, Results};
 use crate::format::Record;
 use crate::pipeline::Feed;
+use crate::text::lines;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,13 +101,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let results = comparison.run_each(&sets, |results| {
         if !args.json {
-            print(results.latest_section());
+            print(lines(&results.latest_section()));
         }
         bar.reset();
     });
     bar.finish_and_clear();
     if args.json {
-        print(results.to_json());
+        print(if io::stdout().is_terminal() {
+            lines(&results.to_json())
+        } else {
+            results.to_json()
+        });
     }
 
     results.first_faults().for_each(|fault| note(format_args!("error: {fault}")));

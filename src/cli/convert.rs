@@ -1,11 +1,12 @@
 //! The `convert` command.
 
-use std::io::Write;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
 use super::Exit;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, note};
+use crate::output::PuzzleSink;
+use crate::pipeline::Feed;
+use crate::text::one_line;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -24,45 +25,36 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let plain_writer = args.output.writer()?;
     let feed = args.inputs.feed()?;
-    let mut out = args.output.out.open(feed.paths())?;
-    let bar = ProgressBar::new(args.output.out.is_terminal());
+    let mut sink = args.output.sink_for(&feed)?;
+    let exit = convert(&args, &feed, &mut sink);
+    args.output.finish(sink, exit)
+}
 
-    // The columns are known only once the input has begun.
-    let writer = OnceLock::new();
-    let writer = || writer.get_or_init(|| plain_writer.clone().with_columns(feed.extra_columns()));
-    let (mut written, mut refused) = (0_u64, 0_u64);
+fn convert(args: &Args, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
+    let bar = ProgressBar::new(args.output.out.is_terminal());
+    let (encoder, mut refused) = (sink.encoder(), 0_u64);
     args.threads.pipeline().with_progress(bar.updater()).map_records(
-        &feed,
-        &mut out,
+        feed,
+        sink,
         |_| (),
         |(), file, record, text| {
-            let outcome = writer().write(&record, text);
-            outcome.map_err(|why| format!("{file}:{}: puzzle {}: {why}", record.line, record.id()))
+            let encoded = encoder.encode(&record, text);
+            encoded.map_err(|why| format!("{file}:{}: puzzle {}: {why}", record.line, record.id()))
         },
-        |outcome, text, out| {
-            match outcome {
-                Ok(()) => {
-                    if written == 0 {
-                        let mut header = Vec::new();
-                        writer().header(&mut header);
-                        out.write_all(&header)?;
-                    }
-                    out.write_all(text)?;
-                    written += 1;
-                }
+        |encoded, text, sink| {
+            match encoded {
+                Ok(puzzle) => sink.push(puzzle, text)?,
                 Err(why) => {
-                    note(why);
+                    note(one_line(&why));
                     refused += 1;
                 }
             }
             anyhow::Ok(ControlFlow::Continue(()))
         },
     )?;
-    out.finish()?;
     if refused > 0 {
-        note(format_args!("{written} converted, {refused} left out"));
+        note(format_args!("{} converted, {refused} left out", sink.written()));
     }
     Ok(common::exit(refused > 0))
 }

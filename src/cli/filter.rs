@@ -4,6 +4,8 @@ use super::Exit;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, batch_error, note};
 use crate::batch::{Batch, Sieve};
 use crate::logic::Grade;
+use crate::output::PuzzleSink;
+use crate::pipeline::Feed;
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -34,22 +36,30 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let (feed, writer) = (args.inputs.feed()?, args.output.writer()?);
-    let mut out = args.output.out.open(feed.paths())?;
+    let feed = args.inputs.feed()?;
+    let mut sink = args.output.sink_for(&feed)?;
+    let exit = filter(&args, &feed, &mut sink);
+    args.output.finish(sink, exit)
+}
+
+fn filter(args: &Args, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     let batch = Batch::on(args.threads.pipeline().with_progress(bar.updater()))
         .with_limits(args.timeout.limits().with_cancel(common::interrupt_flag()));
-    let sieve = Sieve { grades: args.grade, count: args.count };
+    let sieve = Sieve { grades: args.grade.clone(), count: args.count };
     let refused = |why: &str| note(format_args!("warning: left out {why}"));
-    let sifted = batch.filter(&feed, &sieve, &writer, &mut out, refused).map_err(batch_error)?;
-    out.finish()?;
+    let sifted = batch.filter(feed, &sieve, sink, refused).map_err(batch_error)?;
     drop(bar);
 
     if !args.quiet {
         note(&sifted.summary);
-        let of = args.count.filter(|&count| count > sifted.passed);
+        let of = args.count.filter(|&count| count > sink.written());
         let short = of.map(|count| format!(", of the {count} asked for")).unwrap_or_default();
-        note(format_args!("Passed on {}{short}.", counted(sifted.passed, "puzzle")));
+        note(format_args!("Passed on {}{short}.", counted(sink.written(), "puzzle")));
+    }
+    if sifted.timed_out > 0 {
+        let puzzles = counted(sifted.timed_out, "puzzle");
+        note(format_args!("warning: {puzzles} timed out; raise --timeout, or set it to 0"));
     }
     if sifted.unwritten > 0 {
         let (puzzles, format) = (counted(sifted.unwritten, "unique puzzle"), args.output.format());

@@ -1,8 +1,6 @@
 //! The `generate` command.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Context;
@@ -11,6 +9,7 @@ use super::Exit;
 use super::common::{self, ProgressBar, PuzzleOutput, Threads};
 use crate::generate::{self, CageSizes, Options, Symmetry};
 use crate::logic::Grade;
+use crate::output::PuzzleSink;
 use crate::text::{counted, duration};
 
 /// The guesses that a bare `--harden` reaches for.
@@ -77,37 +76,32 @@ impl Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let mut sink = args.output.sink(&[])?;
+    let exit = make(&args, &mut sink);
+    args.output.finish(sink, exit)
+}
+
+fn make(args: &Args, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let started = Instant::now();
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let writer = args.output.writer()?;
-    let mut out = args.output.out.open([] as [&Path; 0])?;
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
-
-    // The header waits for the first puzzle, so that a request that fails leaves an old file alone.
-    let (mut text, mut made) = (Vec::new(), 0);
-    writer.header(&mut text);
+    let encoder = sink.encoder();
     let result =
-        generate::run(&pipeline, &args.options(), seed, args.count, &mut out, |puzzle, out| {
-            writer.write(&puzzle.into(), &mut text)?;
-            out.write_all(&text)?;
-            text.clear();
-            made += 1;
-            anyhow::Ok(())
+        generate::run(&pipeline, &args.options(), seed, args.count, sink, |puzzle, sink| {
+            let mut text = Vec::new();
+            let encoded = encoder.encode(&puzzle.into(), &mut text)?;
+            anyhow::Ok(sink.push(encoded, &text)?)
         });
     drop(bar);
+    let made = sink.written();
     match made {
         0 => result?,
         _ => result.with_context(|| format!("stopped after {}", counted(made, "puzzle")))?,
     };
-    let exit = common::exit(false);
-    if made > 0 || exit == Exit::Success {
-        out.write_all(&text)?;
-        out.finish()?;
-    }
     if !args.quiet {
         let time = duration(started.elapsed().as_secs_f64() * 1e6);
         common::note(format_args!("made {} in {time} from --seed {seed}", counted(made, "puzzle")));
     }
-    Ok(exit)
+    Ok(common::exit(false))
 }

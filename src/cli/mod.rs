@@ -18,11 +18,12 @@ mod solve;
 mod summary;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::solver::Backend;
+use crate::text::is_unprintable;
 
 /// Solve, check, rate and generate killer and classic sudoku in bulk.
 ///
@@ -82,8 +83,14 @@ enum Exit {
 /// Runs the command line `args`, program name first, and returns its exit code.
 pub fn main(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args = with_default_command(args.into_iter().map(Into::into).collect());
+    let is_printable = args.iter().all(|arg| !arg.to_string_lossy().contains(is_unprintable));
     let exit = match Cli::try_parse_from(args) {
         Ok(cli) => run(cli.command).unwrap_or_else(|error| explain(&error)),
+        // Clap would quote an argument as it is.
+        Err(usage) if usage.use_stderr() && !is_printable => {
+            common::note(usage.to_string().trim_end());
+            Exit::Error
+        }
         Err(usage) => {
             // Help that cannot be printed has no reader to tell.
             let _ = usage.print();
@@ -135,6 +142,6 @@ fn explain(error: &anyhow::Error) -> Exit {
     if closed_pipe {
         return Exit::Success;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    common::note(format_args!("error: {error:#}"));
     Exit::Error
 }

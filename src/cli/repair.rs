@@ -2,15 +2,20 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::ensure;
+use serde::Serialize;
 
 use super::Exit;
-use super::check::push_csv_row;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout};
-use crate::format::{Record, Writer};
-use crate::pipeline::Output;
+use crate::Status;
+use crate::format::WriteError;
+use crate::output::{Output, PuzzleSink};
+use crate::pipeline::Feed;
 use crate::repair::{Allowed, Remark, Repairer};
+use crate::report::table::{self, Text};
 use crate::text::{counted, grouped, one_line};
 
 #[derive(Debug, clap::Args)]
@@ -58,61 +63,79 @@ struct Faulty {
     remark: Remark,
 }
 
+/// A row of `--report`.
+#[derive(Default, Serialize)]
+struct Row<'a> {
+    id: Text<'a>,
+    file: Text<'a>,
+    line: u64,
+    status: &'a str,
+    repaired: bool,
+    changes: usize,
+    message: Text<'a>,
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let feed = args.inputs.feed()?;
+    let mut sink = args.output.sink_for(&feed)?;
+    let report = args.report.as_deref().map(|path| open_report(path, &feed, &sink)).transpose()?;
+    let mut log = Log { report, quiet: args.quiet, ..Log::default() };
+    // The report is on disk before the puzzles replace anything, and is named after them.
+    let exit = repair(&args, &feed, &mut sink, &mut log).and_then(|()| {
+        log.report.as_mut().map(Output::flush).transpose()?;
+        Ok(common::exit(log.unrepaired > 0))
+    });
+    let exit = args.output.finish(sink, exit)?;
+    log.finish()?;
+    Ok(exit)
+}
+
+fn open_report(path: &Path, feed: &Feed, sink: &PuzzleSink) -> anyhow::Result<Output> {
+    common::check_name(Some(path), |kind| kind == "csv", false, "end the name in .csv")?;
+    let report = Output::new(Some(path), feed.paths())?;
+    let name = path.display();
+    ensure!(!report.is_same_as(sink.output()), "{name} cannot be both -o and --report");
+    Ok(report)
+}
+
+fn repair(args: &Args, feed: &Feed, sink: &mut PuzzleSink, log: &mut Log) -> anyhow::Result<()> {
     let mut allowed = Allowed::NONE;
     [allowed.split, allowed.move_cell, allowed.given] =
         [Allow::Split, Allow::Move, Allow::Given].map(|change| args.allow.contains(&change));
-    let feed = args.inputs.feed()?;
-    let plain_writer = args.output.writer()?;
-    let mut out = args.output.out.open(feed.paths())?;
-    let report = args
-        .report
-        .as_deref()
-        .map(|path| Output::new(Some(path), feed.paths().chain(args.output.out.path())));
-    let mut log = Log { report: report.transpose()?, quiet: args.quiet, ..Log::default() };
-    // The columns of standard input are known only once it has been read from.
-    let writer = OnceLock::new();
-    let writer = || writer.get_or_init(|| plain_writer.clone().with_columns(feed.extra_columns()));
-
+    let encoder = sink.encoder();
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     args.threads.pipeline().with_progress(bar.updater()).map_records(
-        &feed,
-        &mut out,
+        feed,
+        sink,
         |halt| (Repairer::new(allowed), args.timeout.limits().with_cancel(Arc::clone(halt))),
         |(repairer, limits), file, mut record, text| {
             let remark = repairer.repair_record(&mut record, limits);
-            let remark = written(writer(), &record, remark, text)?;
-            let (id, file) = (record.id().into_owned(), file.to_owned());
-            Some(Faulty { id, file, line: record.line, remark })
+            let (encoded, remark) = match encoder.encode_any(&record, text) {
+                Ok(encoded) => (Some(encoded), remark),
+                Err(error) => (None, Some(left_out(remark, &error))),
+            };
+            let faulty = remark.map(|remark| {
+                let (id, file) = (record.id().into_owned(), file.to_owned());
+                Faulty { id, file, line: record.line, remark }
+            });
+            (encoded, faulty)
         },
-        |faulty, text, out| {
-            if log.total() == 0 {
-                let mut header = Vec::new();
-                writer().header(&mut header);
-                out.write_all(&header)?;
+        |(encoded, faulty), text, sink| {
+            if let Some(puzzle) = encoded {
+                sink.push(puzzle, text)?;
             }
-            out.write_all(text)?;
             log.add(faulty)?;
             anyhow::Ok(ControlFlow::Continue(()))
         },
     )?;
-    drop(bar);
-    out.finish()?;
-    log.finish()
+    Ok(())
 }
 
-/// Writes `record`, or adds to the remark that the notation cannot hold it.
-fn written(
-    writer: &Writer,
-    record: &Record,
-    remark: Option<Remark>,
-    text: &mut Vec<u8>,
-) -> Option<Remark> {
-    let Err(error) = writer.write_any(record, text) else { return remark };
-    let (status, before) = remark.map_or((crate::Status::Unique, String::new()), |remark| {
-        (remark.status, remark.message + "; ")
-    });
-    Some(Remark::unrepaired(status, format!("{before}left out of the output: {error}")))
+/// Adds to `remark` that the notation cannot hold the puzzle.
+fn left_out(remark: Option<Remark>, error: &WriteError) -> Remark {
+    let (status, before) = remark
+        .map_or((Status::Unique, String::new()), |remark| (remark.status, remark.message + "; "));
+    Remark::unrepaired(status, format!("{before}left out of the output: {error}"))
 }
 
 /// Says what changed, and keeps count.
@@ -132,10 +155,9 @@ impl Log {
     }
 
     fn add(&mut self, faulty: Option<Faulty>) -> anyhow::Result<()> {
-        if let Some(report) =
-            self.report.as_mut().filter(|_| self.good + self.repaired + self.unrepaired == 0)
-        {
-            report.write_all(b"id,file,line,status,repaired,changes,message\n")?;
+        let is_first = self.total() == 0;
+        if let Some(report) = self.report.as_mut().filter(|_| is_first) {
+            report.write_all(&table::header::<Row>())?;
         }
         let Some(Faulty { id, file, line, remark }) = faulty else {
             self.good += 1;
@@ -145,14 +167,9 @@ impl Log {
         *if repaired { &mut self.repaired } else { &mut self.unrepaired } += 1;
         self.changes += changes as u64;
         if let Some(report) = &mut self.report {
-            let mut row = Vec::new();
-            let [line, repaired, changes] =
-                [line.to_string(), repaired.to_string(), changes.to_string()];
-            push_csv_row(
-                &mut row,
-                &[&id, &file, &line, status.name(), &repaired, &changes, &message],
-            );
-            report.write_all(&row)?;
+            let [id, file, message] = [&id, &file, &message].map(|text| Text(text));
+            let row = Row { id, file, line, status: status.name(), repaired, changes, message };
+            report.write_all(&table::line(&row))?;
         } else if !(self.quiet && repaired) {
             let result = if repaired { "repaired" } else { "not repaired" };
             common::note(one_line(&format!("{file}:{line}: {id}: {status}, {result}: {message}")));
@@ -160,8 +177,8 @@ impl Log {
         Ok(())
     }
 
-    fn finish(mut self) -> anyhow::Result<Exit> {
-        self.report.take().map(Output::finish).transpose()?;
+    fn finish(mut self) -> anyhow::Result<()> {
+        self.report.take().filter(|_| self.total() > 0).map(Output::finish).transpose()?;
         if !self.quiet {
             let [good, repaired, unrepaired] =
                 [self.good, self.repaired, self.unrepaired].map(|n| grouped(n as f64));
@@ -171,6 +188,6 @@ impl Log {
                 counted(self.total(), "puzzle")
             ));
         }
-        Ok(common::exit(self.unrepaired > 0))
+        Ok(())
     }
 }

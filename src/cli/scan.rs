@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -10,9 +10,11 @@ use anyhow::{Context, ensure};
 
 use super::Exit;
 use super::common::{self, ProgressBar, PuzzleOutput, Threads, note};
-use crate::format::{Invalid, Record, Writer};
+use crate::format::{Invalid, Record};
+use crate::output::{Encoded, Encoder, PuzzleSink};
 use crate::scan::{Corners, Scan, ScanOptions, scan};
-use crate::{CellSet, Status};
+use crate::text::one_line;
+use crate::{CellSet, Status, folder};
 
 /// The files of a folder that are taken for pictures. Those that cannot be read are reported.
 const EXTENSIONS: [&str; 12] =
@@ -64,41 +66,41 @@ fn parse_corners(text: &str) -> Result<Corners, String> {
 struct Outcome {
     /// Lines for standard error.
     notes: Vec<String>,
-    written: bool,
+    puzzle: Option<Encoded>,
     needs_check: bool,
     failed: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let writer = args.output.writer()?;
     let paths = pictures(&args.images)?;
-    let mut out = args.output.out.open(&paths)?;
+    let mut sink = args.output.sink(&paths)?;
+    let exit = read_all(&args, &paths, &mut sink);
+    args.output.finish(sink, exit)
+}
+
+fn read_all(args: &Args, paths: &[PathBuf], sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let names_differ =
         paths.iter().map(|path| path.file_name()).collect::<HashSet<_>>().len() == paths.len();
-    let (mut done, mut written, mut to_check, mut failed) = (0, 0, 0, false);
+    let (encoder, mut done, mut to_check, mut failed) = (sink.encoder(), 0, 0, false);
 
     let bar = ProgressBar::new(args.output.out.is_terminal());
     args.threads.pipeline().with_progress(bar.updater()).map_items(
-        &paths,
-        &mut out,
+        paths,
+        sink,
         |_| (),
         |(), path, text| {
             let id = path.file_name().filter(|_| names_differ).unwrap_or(path.as_os_str());
-            read(path, &id.to_string_lossy(), &args, &writer, text).unwrap_or_else(|error| {
+            read(path, &id.to_string_lossy(), args, &encoder, text).unwrap_or_else(|error| {
                 let notes = vec![format!("error: {}: {error:#}", path.display())];
-                Outcome { notes, written: false, needs_check: false, failed: true }
+                Outcome { notes, puzzle: None, needs_check: false, failed: true }
             })
         },
-        |outcome, text, out| {
-            if outcome.written && written == 0 {
-                let mut header = Vec::new();
-                writer.header(&mut header);
-                out.write_all(&header)?;
+        |outcome, text, sink| {
+            if let Some(puzzle) = outcome.puzzle {
+                sink.push(puzzle, text)?;
             }
-            out.write_all(text)?;
-            outcome.notes.iter().for_each(note);
+            outcome.notes.iter().for_each(|line| note(one_line(line)));
             done += 1;
-            written += usize::from(outcome.written);
             to_check += usize::from(outcome.needs_check);
             failed |= outcome.failed;
             anyhow::Ok(ControlFlow::Continue(()))
@@ -106,13 +108,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     )?;
     drop(bar);
 
+    let written = sink.written();
     if paths.len() > 1 {
         note(format_args!("{written} of {done} pictures read, {to_check} to check"));
     }
     if written == 0 && done == paths.len() {
         return Ok(Exit::Error);
     }
-    out.finish()?;
     Ok(common::exit(failed))
 }
 
@@ -123,7 +125,7 @@ fn pictures(arguments: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         let context = || format!("cannot read {}", path.display());
         if path != "-" && fs::metadata(path).with_context(context)?.is_dir() {
             let before = paths.len();
-            add_folder(path, &mut paths).with_context(context)?;
+            paths.extend(folder::files(path, usize::MAX, is_picture).with_context(context)?);
             ensure!(paths.len() > before, "{} holds no pictures", path.display());
         } else {
             paths.push(path.clone());
@@ -132,20 +134,8 @@ fn pictures(arguments: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn add_folder(folder: &Path, paths: &mut Vec<PathBuf>) -> io::Result<()> {
-    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let path = entry.path();
-        let extension = path.extension().unwrap_or_default();
-        if entry.file_type()?.is_dir() {
-            add_folder(&path, paths)?;
-        } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-            paths.push(path);
-        }
-    }
-    Ok(())
+fn is_picture(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
 }
 
 fn contents(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -162,7 +152,7 @@ fn read(
     path: &Path,
     id: &str,
     args: &Args,
-    writer: &Writer,
+    encoder: &Encoder,
     text: &mut Vec<u8>,
 ) -> anyhow::Result<Outcome> {
     let scan =
@@ -179,7 +169,7 @@ fn read(
         draft.validate().map_or_else(|faults| Invalid::from(faults).into(), Record::new);
     let label = label(&scan);
     (record.id, record.label) = (Some(id.into()), label.as_str().into());
-    writer.write_any(&record, text)?;
+    let puzzle = encoder.encode_any(&record, text)?;
 
     let mut notes: Vec<String> = scan.corrections.iter().map(ToString::to_string).collect();
     notes.extend(scan.warnings.iter().cloned());
@@ -187,7 +177,7 @@ fn read(
     notes.extend((!label.is_empty()).then(|| label.clone()));
     Ok(Outcome {
         notes: notes.iter().map(|line| format!("{}: {line}", path.display())).collect(),
-        written: true,
+        puzzle: Some(puzzle),
         needs_check: !label.is_empty(),
         failed: matches!(scan.status, Status::Invalid | Status::Unsolvable),
     })

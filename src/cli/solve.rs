@@ -7,6 +7,7 @@ use super::Exit;
 use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout, batch_error, note};
 use crate::batch::{Batch, BatchError, Shard};
 use crate::format::{Format, Record};
+use crate::output::is_gzip;
 use crate::pipeline::Feed;
 use crate::render::Figure;
 use crate::report::{ReportFormat, Row, Summary};
@@ -91,8 +92,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         path.is_some() || !args.resume,
         "--resume needs the report's file: give -o OUT"
     );
-    let format = args.to.or_else(|| report_format(Format::for_path(path?)?)).unwrap_or_default();
-    let can_resume = path.is_some() && feed.stream().is_none();
+    let named = args.out.named_format().and_then(report_format);
+    let format = args.to.or(named).unwrap_or_default();
+    let cure = "end the name in .csv or .jsonl";
+    common::check_name(args.out.path(), |_| named == Some(format), args.to.is_some(), cure)?;
+    let can_resume = path.is_some_and(|path| !is_gzip(path)) && feed.stream().is_none();
 
     let bar = ProgressBar::new(args.quiet || (path.is_none() && args.out.is_terminal()));
     let summary = match batch(&args, &bar).report_to(feed, format, path, args.resume) {

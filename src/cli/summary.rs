@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Exit;
-use super::common::{Threads, note};
-use crate::pipeline::{Output, Pipeline};
+use super::common::{Threads, check_name, note};
+use crate::output::Output;
+use crate::pipeline::Pipeline;
 use crate::report::SavedReports;
 
 #[derive(Debug, clap::Args)]
@@ -23,6 +24,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let page = args.output.as_deref().filter(|&path| path != "-");
+    check_name(page, |kind| matches!(kind, "html" | "htm"), false, "end the name in .html")?;
     let files = SavedReports::expand(&args.reports)?;
     // Nothing is written before all is read, so Ctrl-C is left to end the process.
     let pipeline = Pipeline::new(args.threads.threads.unwrap_or(0));
@@ -34,7 +37,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             path.display()
         ));
     }
-    let page = args.output.as_deref().filter(|&path| path != "-");
     if args.output.is_some() {
         let mut out = Output::new(page, &files)?;
         out.write_all(reports.to_html().as_bytes())?;

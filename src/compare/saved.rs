@@ -5,15 +5,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::race::Attempts;
 use super::results::{Results, Setting};
 use super::stats::{Sample, median};
 use super::{CompareError, PuzzleSet};
 use crate::Status;
-use crate::format::push_csv_text;
-use crate::pipeline::Output;
+use crate::output::Output;
+use crate::report::table::{self, Text};
 
 /// Raised when a saved comparison would be misread by an earlier release.
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -22,7 +22,19 @@ const TIMES: &str = "times.csv";
 const SUMMARY: &str = "summary.json";
 const PAGE: &str = "index.html";
 
-const HEADER: &str = "set,id,line,strategy,status,time_us,guesses,run_times_us,puzzle_hash\n";
+/// A row of `times.csv`.
+#[derive(Default, Serialize)]
+struct Row<'a> {
+    set: Text<'a>,
+    id: Text<'a>,
+    line: u64,
+    strategy: Text<'a>,
+    status: &'a str,
+    time_us: String,
+    guesses: Option<u64>,
+    run_times_us: String,
+    puzzle_hash: String,
+}
 
 /// The files of a comparison, opened before it starts so that no measurement is lost to a typo.
 pub(crate) struct Destination([Output; 3]);
@@ -43,7 +55,7 @@ impl Destination {
         results.write_times(&mut times)?;
         summary.write_all(results.to_json().as_bytes())?;
         page.write_all(results.to_html().as_bytes())?;
-        [times, summary, page].into_iter().try_for_each(Output::finish)
+        Output::finish_all([times, summary, page])
     }
 }
 
@@ -57,23 +69,24 @@ impl Results {
     }
 
     fn write_times(&self, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(HEADER.as_bytes())?;
+        out.write_all(&table::header::<Row>())?;
         let cap = self.setting.timeout_us.unwrap_or(f64::INFINITY);
         for set in &self.sets {
             for (index, (id, line, hash)) in set.keys.iter().enumerate() {
                 for standing in &set.strategies {
-                    let mut row = Vec::new();
-                    for field in [&set.name, id, &line.to_string(), &standing.name] {
-                        push_csv_text(&mut row, field);
-                        row.push(b',');
-                    }
-                    let attempts = &standing.attempts[index];
+                    let mut row = Row {
+                        set: Text(&set.name),
+                        id: Text(id),
+                        line: *line,
+                        strategy: Text(&standing.name),
+                        puzzle_hash: format!("{hash:016x}"),
+                        ..Row::default()
+                    };
                     match standing.faults.first() {
-                        Some(fault) => write!(row, "{},,,", fault.kind.name())?,
-                        None => write_attempts(&mut row, attempts, cap)?,
+                        Some(fault) => row.status = fault.kind.name(),
+                        None => row.set_attempts(&standing.attempts[index], cap),
                     }
-                    writeln!(row, ",{hash:016x}")?;
-                    out.write_all(&row)?;
+                    out.write_all(&table::line(&row))?;
                 }
             }
         }
@@ -81,12 +94,14 @@ impl Results {
     }
 }
 
-fn write_attempts(row: &mut Vec<u8>, attempts: &Attempts, cap: f64) -> io::Result<()> {
-    let time = median(&attempts.times);
-    let status = attempts.verdict.filter(|_| time < cap).unwrap_or(Status::Timeout);
-    let guesses = attempts.guesses.map(|guesses| guesses.to_string()).unwrap_or_default();
-    let runs: Vec<String> = attempts.times.iter().map(|time| format!("{time:.3}")).collect();
-    write!(row, "{status},{time:.3},{guesses},{}", runs.join(" "))
+impl Row<'_> {
+    fn set_attempts(&mut self, attempts: &Attempts, cap: f64) {
+        let time = median(&attempts.times);
+        let runs: Vec<String> = attempts.times.iter().map(|time| format!("{time:.3}")).collect();
+        self.status = attempts.verdict.filter(|_| time < cap).unwrap_or(Status::Timeout).name();
+        self.guesses = attempts.guesses;
+        (self.time_us, self.run_times_us) = (format!("{time:.3}"), runs.join(" "));
+    }
 }
 
 /// A saved comparison. Its puzzles are known by their content, wherever they were filed.

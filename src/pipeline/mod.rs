@@ -11,7 +11,6 @@
 mod chunks;
 mod feed;
 mod order;
-mod output;
 mod queue;
 mod records;
 mod run;
@@ -29,7 +28,6 @@ use std::time::Duration;
 
 pub(crate) use chunks::{Bookmark, Read};
 pub(crate) use feed::Feed;
-pub(crate) use output::Output;
 use source::Items;
 
 use crate::format::ReadError;

@@ -1,4 +1,8 @@
 //! Percentiles in constant memory.
+//!
+//! The `hdrhistogram` crate has the same buckets, but rounds the total and the maximum, which a
+//! summary gives exactly. It would replace only some thirty lines, at the cost of more crates
+//! to build.
 
 /// Each doubling of the value is split into `1 << PRECISION` buckets.
 const PRECISION: u32 = 8;

@@ -6,6 +6,7 @@ mod row;
 mod sample;
 mod saved;
 mod summary;
+pub(crate) mod table;
 mod writer;
 
 pub(crate) use row::WRONG_SOLUTION;

@@ -7,6 +7,8 @@ use crate::{Grid, Puzzle, Status, Strategy};
 
 /// How a message begins when the input's `solution` breaks a rule.
 pub(crate) const WRONG_SOLUTION: &str = "the given solution is wrong";
+/// How the message ends of a row that has no rating for lack of time.
+pub(crate) const RATING_TIMED_OUT: &str = "the rating timed out";
 
 /// One puzzle's row of a report. The fields are its columns.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Row;
-use super::row::WRONG_SOLUTION;
+use super::row::{RATING_TIMED_OUT, WRONG_SOLUTION};
 use crate::Status;
 use crate::logic::Grade;
 use crate::text::printable;
@@ -17,6 +17,7 @@ pub(crate) struct Sample {
     pub(crate) status: Status,
     pub(crate) grade: Option<Grade>,
     pub(super) has_wrong_solution: bool,
+    pub(crate) rating_timed_out: bool,
     pub(super) nanos: u64,
     pub(super) guesses: u64,
     /// Present if the summary may want to name the row.
@@ -63,6 +64,7 @@ impl Sampler {
             status: row.status,
             grade: row.rating.as_ref().map(|rating| rating.grade),
             has_wrong_solution: row.message.starts_with(WRONG_SOLUTION),
+            rating_timed_out: row.message.ends_with(RATING_TIMED_OUT),
             nanos,
             guesses: row.guesses,
             mention,

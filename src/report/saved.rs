@@ -1,19 +1,21 @@
 //! Reading reports back.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use flate2::bufread::MultiGzDecoder;
 use serde::Deserialize;
 
+use super::row::RATING_TIMED_OUT;
 use super::sample::Mention;
 use super::{Sample, Sampler, Summary, WRONG_SOLUTION};
-use crate::Status;
 use crate::format::unguard;
 use crate::logic::Grade;
 use crate::pipeline::Pipeline;
+use crate::{Status, folder};
 
 /// No row is longer, as no record of an input is.
 const LONGEST_ROW: u64 = 64 << 20;
@@ -42,7 +44,7 @@ pub struct SavedReports {
 }
 
 impl SavedReports {
-    /// Reads reports in either format. A folder stands for the `.csv` and `.jsonl` files in it,
+    /// Reads reports in either format. A folder stands for the `.csv` and `.jsonl` files in it, gzipped or not,
     /// and `-` for standard input.
     ///
     /// # Errors
@@ -119,6 +121,7 @@ impl SavedReports {
             status: row.status,
             grade: row.grade,
             has_wrong_solution: row.message.starts_with(WRONG_SOLUTION),
+            rating_timed_out: row.message.ends_with(RATING_TIMED_OUT),
             nanos,
             guesses: row.guesses,
             mention,
@@ -133,19 +136,20 @@ impl SavedReports {
 }
 
 fn reports_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if !name.starts_with('.') && (name.ends_with(".csv") || name.ends_with(".jsonl")) {
-            files.push(entry.path());
-        }
-    }
+    let files = folder::files(folder, 1, |name| {
+        let name = name.strip_suffix(".gz").unwrap_or(name);
+        name.ends_with(".csv") || name.ends_with(".jsonl")
+    })?;
     if files.is_empty() {
         return Err(io::Error::other("the folder has no .csv or .jsonl report"));
     }
-    files.sort();
     Ok(files)
+}
+
+fn unpacked(source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let mut source = BufReader::new(source);
+    let is_gzip = source.fill_buf()?.starts_with(b"\x1f");
+    Ok(if is_gzip { Box::new(MultiGzDecoder::new(source)) } else { Box::new(source) })
 }
 
 /// The columns that are read back. Others are ignored, so later reports open too.
@@ -179,7 +183,7 @@ pub(crate) fn read_saved(
     let read = || {
         let source: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut lines = WholeLines::new(source)?;
+        let mut lines = WholeLines::new(unpacked(source)?)?;
         let mut reports = SavedReports { paths: vec![path.to_owned()], ..SavedReports::default() };
         let (mut sampler, mut last_row) = (Sampler::default(), None);
         let each = |row| {

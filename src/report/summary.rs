@@ -20,6 +20,7 @@ pub struct Summary {
     statuses: [u64; Status::ALL.len()],
     grades: [u64; Grade::ALL.len()],
     wrong_solutions: u64,
+    unrated: u64,
     /// In nanoseconds. Invalid rows have no time and no guesses.
     pub(super) times: Histogram,
     pub(super) guesses: Histogram,
@@ -76,6 +77,7 @@ impl Summary {
     pub(crate) fn add(&mut self, sample: Sample) {
         self.statuses[sample.status as usize] += 1;
         self.wrong_solutions += u64::from(sample.has_wrong_solution);
+        self.unrated += u64::from(sample.rating_timed_out);
         if let Some(grade) = sample.grade {
             self.grades[grade as usize] += 1;
         }
@@ -97,6 +99,7 @@ impl Summary {
             *count += more;
         }
         self.wrong_solutions += later.wrong_solutions;
+        self.unrated += later.unrated;
         self.times.merge(&later.times);
         self.guesses.merge(&later.guesses);
         self.first_invalid = self.first_invalid.take().or(later.first_invalid);
@@ -167,7 +170,7 @@ impl Summary {
         ]
     }
 
-    /// What is wrong with the input, a sentence for each kind of fault.
+    /// What is wrong with the input or missing from the rows, a sentence for each kind of fault.
     pub(super) fn faults(&self) -> Vec<String> {
         let invalid = self
             .first_invalid
@@ -176,7 +179,9 @@ impl Summary {
         let wrong = (self.wrong_solutions > 0).then(|| {
             format!("{} came with a wrong solution", counted(self.wrong_solutions, "puzzle"))
         });
-        invalid.chain(wrong).collect()
+        let unrated = (self.unrated > 0)
+            .then(|| format!("the rating of {} timed out", counted(self.unrated, "puzzle")));
+        invalid.chain(wrong).chain(unrated).collect()
     }
 }
 

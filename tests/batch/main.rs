@@ -5,6 +5,8 @@
 mod common;
 mod filter;
 mod library;
+#[cfg(all(unix, feature = "scan"))]
+mod output;
 mod puzzles;
 mod resume;
 mod solve;

@@ -39,7 +39,8 @@ fn the_page_has_plots_and_ids_stay_text() {
     let page = sandbox.read("page.html");
     assert_eq!(page.matches("<figure").count(), 6);
     assert!(page.contains("&lt;b") && !page.contains("<b>"));
-    sandbox.run(&["summary", "out.csv", "-o", "out.csv"]).exits(2).says("also an input");
+    sandbox.write("report", sandbox.read("out.csv"));
+    sandbox.run(&["summary", "report", "-o", "report"]).exits(2).says("also an input");
 }
 
 #[test]

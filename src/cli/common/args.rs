@@ -1,9 +1,7 @@
 //! Groups of arguments, for `#[command(flatten)]`.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, IsTerminal};
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -11,9 +9,9 @@ use clap::{Arg, Command};
 
 use super::{interrupt_flag, note};
 use crate::Limits;
-use crate::format::{Format, Input, ReadError, WriteError, Writer};
+use crate::format::{Format, Input, ReadError};
 use crate::names::Named;
-use crate::pipeline::{Feed, Output, Pipeline};
+use crate::pipeline::{Feed, Pipeline};
 
 const MAX_THREADS: usize = 1024;
 
@@ -103,51 +101,4 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
         Err(_) => humantime::parse_duration(text).ok(),
     };
     duration.ok_or_else(|| "give a time such as 500ms, 10s or 2m, or 0 for no limit".to_owned())
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct OutputPath {
-    /// The file to write [default: standard output]
-    #[arg(short, long, value_name = "OUT")]
-    pub(crate) output: Option<PathBuf>,
-}
-
-impl OutputPath {
-    /// The file; `None` for standard output, which `-o -` also means.
-    pub(crate) fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != "-")
-    }
-
-    /// Whether the data goes to a terminal.
-    pub(crate) fn is_terminal(&self) -> bool {
-        self.path().is_none() && io::stdout().is_terminal()
-    }
-
-    /// Opens the output, unless it is one of `inputs`, such as [`Feed::paths`].
-    pub(crate) fn open(
-        &self,
-        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> io::Result<Output> {
-        Output::new(self.path(), inputs)
-    }
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct PuzzleOutput {
-    #[command(flatten)]
-    pub(crate) out: OutputPath,
-
-    /// The notation to write [default: by the extension of OUT, or else csv]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
-}
-
-impl PuzzleOutput {
-    pub(crate) fn format(&self) -> Format {
-        self.to.or_else(|| Format::for_path(self.out.path()?)).unwrap_or(Format::Csv)
-    }
-
-    pub(crate) fn writer(&self) -> Result<Writer, WriteError> {
-        Writer::new(self.format())
-    }
 }

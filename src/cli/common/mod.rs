@@ -1,6 +1,7 @@
 //! Arguments and presentation that several commands share.
 
 mod args;
+mod output;
 mod progress;
 
 use std::fmt::Display;
@@ -8,13 +9,13 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-pub(super) use args::{
-    Inputs, OutputPath, PuzzleOutput, Threads, Timeout, choice, parse_duration, parse_threads,
-};
+pub(super) use args::{Inputs, Threads, Timeout, choice, parse_duration, parse_threads};
+pub(super) use output::{OutputPath, PuzzleOutput, check_name};
 pub(super) use progress::{ProgressBar, suspend};
 
 use super::Exit;
 use crate::batch::BatchError;
+use crate::text;
 
 /// The flag that Ctrl-C sets from the first call on. A second Ctrl-C ends the process at once.
 pub(super) fn interrupt_flag() -> Arc<AtomicBool> {
@@ -39,9 +40,9 @@ pub(super) fn exit(some_failed: bool) -> Exit {
     }
 }
 
-/// Prints a line on standard error, above any progress bar.
+/// Prints a line on standard error, above any progress bar. Escape codes in it are spelt out.
 pub(super) fn note(message: impl Display) {
-    let line = format!("{message}\n");
+    let line = text::lines(&format!("{message}\n"));
     // A note that cannot be printed has no reader to tell.
     let _ = suspend(|| io::stderr().write_all(line.as_bytes()));
 }

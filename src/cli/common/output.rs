@@ -1,0 +1,122 @@
+//! The arguments that say where data goes, and in what format.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::note;
+use crate::cli::Exit;
+use crate::format::Format;
+use crate::output::{Encoder, Output, Promise, PuzzleSink, Written, unpacked};
+use crate::pipeline::Feed;
+use crate::text::{self, by_count, excerpt};
+
+/// Holds the name `path` to its promise, if it makes one: `is_kept` says whether an extension
+/// suits what will be written. If a flag chose that, a name for another kind of text gets a warning.
+pub(crate) fn check_name(
+    path: Option<&Path>,
+    is_kept: impl Fn(&str) -> bool,
+    is_chosen: bool,
+    cure: &str,
+) -> anyhow::Result<()> {
+    let Some((path, promise)) = path.zip(path.and_then(Promise::of)) else { return Ok(()) };
+    let (Promise::Text(extension) | Promise::Document(extension)) = promise;
+    let path = path.display();
+    match promise {
+        _ if is_kept(extension) => {}
+        Promise::Text(_) if is_chosen => {
+            note(format_args!("warning: {path} gets the format asked for, and not .{extension}"));
+        }
+        _ => bail!("cannot write {path}: this is not written as .{extension}; {cure}"),
+    }
+    Ok(())
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct OutputPath {
+    /// The file to write, compressed if its name ends in .gz [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+impl OutputPath {
+    /// The file; `None` for standard output, which `-o -` also means.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    /// The notation that the file's name stands for.
+    pub(crate) fn named_format(&self) -> Option<Format> {
+        Format::for_path(unpacked(self.path()?))
+    }
+
+    /// Whether the data goes to a terminal.
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.path().is_none() && io::stdout().is_terminal()
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct PuzzleOutput {
+    #[command(flatten)]
+    pub(crate) out: OutputPath,
+
+    /// The notation to write [default: by the extension of OUT, or else csv]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+}
+
+impl PuzzleOutput {
+    pub(crate) fn format(&self) -> Format {
+        self.to.or(self.out.named_format()).unwrap_or_default()
+    }
+
+    /// A sink for the puzzles of `feed`, with their columns.
+    pub(crate) fn sink_for(&self, feed: &Feed) -> anyhow::Result<PuzzleSink> {
+        self.open(Some(feed), &feed.paths().collect::<Vec<_>>())
+    }
+
+    /// A sink for new puzzles, unless its file is one of `inputs`.
+    pub(crate) fn sink(&self, inputs: &[PathBuf]) -> anyhow::Result<PuzzleSink> {
+        self.open(None, inputs)
+    }
+
+    fn open(&self, feed: Option<&Feed>, inputs: &[impl AsRef<Path>]) -> anyhow::Result<PuzzleSink> {
+        let encoder = Encoder::new(self.format(), feed)?;
+        let is_kept = |_: &str| self.out.named_format() == Some(self.format());
+        let cure = "end the name in .csv, .jsonl or .txt, or draw the puzzles with `render`";
+        check_name(self.out.path(), is_kept, self.to.is_some(), cure)?;
+        Ok(PuzzleSink::new(encoder, Output::new(self.out.path(), inputs)?))
+    }
+
+    /// Ends `sink` after a run that gave `exit`, and says what the file lacks.
+    pub(crate) fn finish(
+        &self,
+        sink: PuzzleSink,
+        exit: anyhow::Result<Exit>,
+    ) -> anyhow::Result<Exit> {
+        let Ok(exit) = exit else {
+            sink.abandon();
+            return exit;
+        };
+        let Written { kept_old_file, left_out } = sink.finish(exit == Exit::Success)?;
+        if !left_out.is_empty() {
+            let why = match self.format() {
+                Format::Csv => "the header is made from the first rows of each input".to_owned(),
+                format => format!("`{format}` has no columns"),
+            };
+            note(format_args!(
+                "warning: left out the {} {}, as {why}; `--to jsonl` keeps every column",
+                by_count(left_out.len(), "column", "columns"),
+                text::and(left_out.iter().map(|name| excerpt(name)))
+            ));
+        }
+        let Some(path) = self.out.path().filter(|_| kept_old_file) else { return Ok(exit) };
+        note(format_args!(
+            "warning: there is no puzzle to write, so {} is as it was",
+            path.display()
+        ));
+        Ok(Exit::SomeFailed)
+    }
+}

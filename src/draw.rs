@@ -1,0 +1,254 @@
+//! Drawing a collection: solving each puzzle, and putting the drawings in files.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::format::{Invalid, ReadError, Record};
+use crate::output::{Output, unpacked};
+use crate::pipeline::{Feed, Pipeline};
+use crate::render::{self, Figure};
+use crate::{Limits, Outcome, Status, Strategy, Verdict};
+
+/// In the name of the output, this asks for a file for each puzzle.
+const NUMBER: &str = "{n}";
+
+/// How to draw.
+pub(crate) struct Drawing {
+    pub(crate) limits: Limits,
+    pub(crate) solutions: bool,
+    /// The title of a picture. A booklet has its own.
+    pub(crate) title: Option<String>,
+    /// Whether a drawing in the terminal may be coloured.
+    pub(crate) colour: bool,
+    #[cfg(feature = "pdf")]
+    pub(crate) booklet: render::Booklet,
+}
+
+/// What came of a run.
+#[derive(Default)]
+pub(crate) struct Drawn {
+    /// Whether a puzzle was invalid or timed out.
+    pub(crate) some_failed: bool,
+    /// Whether the one file that was asked for is not written.
+    pub(crate) lacks_file: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DrawError {
+    #[error("cannot tell what to draw in {0}; end it in .svg, .png or .pdf")]
+    UnknownKind(String),
+    #[error("this killer-batch was built without its `{0}` feature")]
+    NotBuilt(String),
+    #[error(
+        "such a file holds up to {0} puzzles; put {NUMBER} in its name to get a file for each, or \
+         take fewer with `filter --count`"
+    )]
+    TooMany(usize),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    Terminal,
+    Svg,
+    #[cfg(feature = "png")]
+    Png,
+    #[cfg(feature = "pdf")]
+    Pdf,
+}
+
+impl Medium {
+    fn of(path: &Path) -> Result<Self, DrawError> {
+        let kind = unpacked(path).extension().unwrap_or_default();
+        match &*kind.to_string_lossy().to_ascii_lowercase() {
+            "svg" => Ok(Self::Svg),
+            #[cfg(feature = "png")]
+            "png" => Ok(Self::Png),
+            #[cfg(feature = "pdf")]
+            "pdf" => Ok(Self::Pdf),
+            kind if kind == "png" || kind == "pdf" => Err(DrawError::NotBuilt(kind.to_owned())),
+            _ => Err(DrawError::UnknownKind(path.display().to_string())),
+        }
+    }
+
+    /// The most puzzles in one file.
+    fn capacity(self) -> usize {
+        match self {
+            #[cfg(feature = "png")]
+            Self::Png => 100,
+            #[cfg(feature = "pdf")]
+            Self::Pdf => 100_000,
+            Self::Svg | Self::Terminal => 10_000,
+        }
+    }
+}
+
+/// A puzzle that is ready to be drawn.
+struct Solved {
+    figure: Figure,
+    /// Its id and label, if it has either.
+    name: String,
+    /// Its place in the run, from 1.
+    number: usize,
+    outcome: Outcome,
+}
+
+impl Drawing {
+    /// Draws the puzzles of `feed` in the file at `path`, or else as text on standard output.
+    /// `warn` hears of each that is flawed or left out.
+    pub(crate) fn run(
+        &self,
+        pipeline: &Pipeline,
+        feed: &Feed,
+        path: Option<&Path>,
+        warn: &(dyn Fn(String) + Sync),
+    ) -> Result<Drawn, DrawError> {
+        let medium = path.map_or(Ok(Medium::Terminal), Medium::of)?;
+        let solve = |take: &mut Take| self.solve(pipeline, feed, warn, take);
+        let write = |mut out: Output, puzzles: &[Solved], is_alone| {
+            out.write_all(&self.draw(medium, puzzles, is_alone))?;
+            Ok::<_, DrawError>(out.finish()?)
+        };
+        if let Some(pattern) = path.and_then(Path::to_str).filter(|name| name.contains(NUMBER)) {
+            return solve(&mut |puzzle| {
+                let name = pattern.replace(NUMBER, &puzzle.number.to_string());
+                write(Output::new(Some(name.as_ref()), feed.paths())?, &[puzzle], false)
+            });
+        }
+        let mut out = Output::new(path, feed.paths())?.with_escape_codes();
+        if medium == Medium::Terminal {
+            return solve(&mut |puzzle| {
+                out.write_all(&self.draw(medium, &[puzzle], false))?;
+                Ok(out.flush()?)
+            });
+        }
+        let mut puzzles = Vec::new();
+        let mut drawn = solve(&mut |puzzle| {
+            if puzzles.len() == medium.capacity() {
+                return Err(DrawError::TooMany(puzzles.len()));
+            }
+            puzzles.push(puzzle);
+            Ok(())
+        })?;
+        drawn.lacks_file = puzzles.is_empty() || pipeline.is_cancelled();
+        if !drawn.lacks_file {
+            write(out, &puzzles, puzzles.len() == 1)?;
+        }
+        Ok(drawn)
+    }
+
+    /// Solves the puzzles and hands them over in order.
+    fn solve(
+        &self,
+        pipeline: &Pipeline,
+        feed: &Feed,
+        warn: &(dyn Fn(String) + Sync),
+        take: &mut Take,
+    ) -> Result<Drawn, DrawError> {
+        let (mut number, mut drawn) = (0, Drawn::default());
+        pipeline.map_records(
+            feed,
+            &mut io::sink(),
+            |halt| (Strategy::default().solver(), self.limits.clone().with_cancel(halt.clone())),
+            |(solver, limits), file, record, _| {
+                let (place, name) = (format!("{file}:{}", record.line), name_of(&record));
+                let solved = record.puzzle.map(|puzzle| {
+                    (Figure::new(&puzzle), Verdict::on(&puzzle, &mut **solver, limits).outcome)
+                });
+                (place, name, solved)
+            },
+            |(place, name, solved): (String, String, Result<(Figure, Outcome), Invalid>), _, _| {
+                number += 1;
+                match solved {
+                    Ok((figure, outcome)) => {
+                        drawn.some_failed |= outcome.status() == Status::Timeout;
+                        if let Some(flaw) = flaw(&outcome) {
+                            warn(format!("warning: {place}: {flaw}"));
+                        }
+                        take(Solved { figure, name, number, outcome })?;
+                    }
+                    Err(invalid) => {
+                        drawn.some_failed = true;
+                        warn(format!("{place}: not drawn: {invalid}"));
+                    }
+                }
+                Ok::<_, DrawError>(ControlFlow::Continue(()))
+            },
+        )?;
+        Ok(drawn)
+    }
+
+    fn draw(&self, medium: Medium, puzzles: &[Solved], is_alone: bool) -> Vec<u8> {
+        let picture =
+            |puzzle: &Solved| puzzle.figure(self.solutions, self.title.as_deref(), is_alone);
+        let pictures = || puzzles.iter().map(picture);
+        match medium {
+            Medium::Terminal => {
+                pictures().flat_map(|f| (f.to_terminal(self.colour) + "\n").into_bytes()).collect()
+            }
+            Medium::Svg => render::sheet_svg(&pictures().collect::<Vec<_>>()).into_bytes(),
+            #[cfg(feature = "png")]
+            Medium::Png => render::sheet_png(&pictures().collect::<Vec<_>>()),
+            #[cfg(feature = "pdf")]
+            Medium::Pdf => {
+                let answers = if self.solutions { puzzles.len() } else { 0 };
+                let figure =
+                    |is_answer, index: usize| puzzles[index].figure(is_answer, None, is_alone);
+                self.booklet.draw([puzzles.len(), answers], &figure)
+            }
+        }
+    }
+}
+
+/// What receives each solved puzzle.
+type Take<'a> = dyn FnMut(Solved) -> Result<(), DrawError> + Send + 'a;
+
+impl Solved {
+    fn figure(&self, solved: bool, heading: Option<&str>, is_alone: bool) -> Figure {
+        let name = match (self.name.as_str(), is_alone) {
+            ("", false) => &format!("Puzzle {}", self.number),
+            (_, true) if heading.is_some() => "",
+            (name, _) => name,
+        };
+        let remark = match self.outcome.status() {
+            Status::Multiple => "several solutions",
+            Status::Unsolvable => "no solution",
+            Status::Timeout if solved => "no verdict in time",
+            _ => "",
+        };
+        let figure =
+            self.figure.clone().with_title(&joined(&[heading.unwrap_or(""), name, remark]));
+        match (solved, self.outcome.solution, self.outcome.second_solution) {
+            (true, ..) => figure.with_outcome(&self.outcome),
+            (false, Some(one), Some(other)) => figure.with_marked(one.differences(&other)),
+            (false, ..) => figure,
+        }
+    }
+}
+
+fn name_of(record: &Record<'_>) -> String {
+    if record.id.is_none() && record.label.is_empty() {
+        return String::new();
+    }
+    let id = record.id();
+    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
+    joined(&[&format!("{}{id}", if is_number { "Puzzle " } else { "" }), &record.label])
+}
+
+fn joined(parts: &[&str]) -> String {
+    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+/// What whoever prints this puzzle should know.
+fn flaw(outcome: &Outcome) -> Option<&'static str> {
+    match outcome.status() {
+        Status::Multiple => Some("it has several solutions; the cells where two differ are marked"),
+        Status::Unsolvable => Some("it has no solution"),
+        Status::Timeout => Some("it is drawn with no verdict; allow more time with --timeout"),
+        _ => None,
+    }
+}
