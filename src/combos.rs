@@ -160,8 +160,14 @@ impl fmt::Debug for Digits {
 /// The sums that a cage of `size` cells can have; `None` unless the size is 1 to 9.
 #[inline]
 pub fn sum_range(size: usize) -> Option<RangeInclusive<u32>> {
-    let size = u32::try_from(size).ok().filter(|size| (1..=9).contains(size))?;
-    Some(size * (size + 1) / 2..=size * (19 - size) / 2)
+    sum_range_up_to(size, 9)
+}
+
+/// [`sum_range`] where the digits run from 1 to `top`.
+#[inline]
+pub(crate) fn sum_range_up_to(size: usize, top: usize) -> Option<RangeInclusive<u32>> {
+    let (size, top) = ((1..=top).contains(&size).then_some(size as u32)?, top as u32);
+    Some(size * (size + 1) / 2..=size * (2 * top + 1 - size) / 2)
 }
 
 /// The sets of `size` different digits that total `sum`, in sorted order.

@@ -44,5 +44,5 @@ mod text;
 #[cfg(feature = "web")]
 mod web;
 
-pub use puzzle::{Cage, Cell, CellSet, Draft, Grid, Puzzle};
+pub use puzzle::{Cage, Cell, CellSet, Draft, Grid, Puzzle, Variant};
 pub use solver::{Limits, Outcome, Solver, Status, Strategy, Verdict};

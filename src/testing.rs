@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::combos::Digits;
-use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Puzzle, Strategy};
+use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Puzzle, Strategy, Variant};
 
 pub(crate) fn rng(seed: u64) -> Pcg64 {
     Pcg64::seed_from_u64(seed)
@@ -16,11 +16,13 @@ pub(crate) fn cells(text: &str) -> CellSet {
     text.split_whitespace().map(|cell| cell.parse().unwrap()).collect()
 }
 
-/// A draft in the puzzle CSV's notation; `givens` is padded with blanks.
+/// A draft in the puzzle CSV's notation; `givens` has nine cells a row, and is padded with blanks.
 pub(crate) fn draft(givens: &str, cages: &str) -> Draft {
     let mut draft = Draft::new();
     draft.givens = format!("{givens:.<81}").parse().unwrap();
-    for (sum, names) in cages.split(';').filter_map(|cage| cage.split_once(':')) {
+    let (rules, cages): (Vec<&str>, _) = cages.split(';').partition(|item| Variant::is_rule(item));
+    draft.variant = rules.join(";").parse().unwrap();
+    for (sum, names) in cages.iter().filter_map(|cage| cage.split_once(':')) {
         draft.cages.push(Cage::new(sum.parse().ok(), cells(names)));
     }
     draft
@@ -47,9 +49,50 @@ pub(crate) fn random_solution(rng: &mut Pcg64) -> Grid {
 
 /// Connected cages of up to `largest` cells that cover `solution`. Often not unique.
 pub(crate) fn random_killer(rng: &mut Pcg64, solution: &Grid, largest: usize) -> Puzzle {
+    Puzzle::new(Grid::EMPTY, random_cages(rng, solution, largest)).unwrap()
+}
+
+/// A variant of each kind, and mixes of them.
+pub(crate) fn variants() -> Vec<Variant> {
+    let jigsaw =
+        "jigsaw:AAABBBCCCAAAABBBCCAADBBBCCCDDDEEEFFCDDDEEEFFFDDGEEEFFFGGGHHHFIIGGGHHHIIIGGHHHIIII";
+    let rules = [
+        "4x4",
+        "4x4;diagonals",
+        "5x5;jigsaw:AAAABABBBBCCEDDCCEDDCEEED",
+        "6x6",
+        "6x6;diagonals",
+        "6x6;jigsaw:AABBCCAABBCCAABBCCDDEEFFDDEEFFDDEEFF",
+        "8x8",
+        "diagonals",
+        "windoku",
+        "diagonals;windoku",
+        "house:r2c2 r2c5 r2c8 r5c2 r5c5 r5c8 r8c2 r8c5 r8c8",
+        jigsaw,
+    ];
+    rules.iter().map(|rules| rules.parse().unwrap()).collect()
+}
+
+/// A full grid of `variant`, and cages as in [`random_killer`].
+pub(crate) fn random_variant(rng: &mut Pcg64, variant: &Variant, largest: usize) -> (Draft, Grid) {
+    let limits = Limits::default().with_max_solutions(1).with_max_guesses(5000);
+    let solution = (0..1000).find_map(|_| {
+        let mut givens = Grid::EMPTY;
+        for cell in variant.cells().iter().sample(rng, variant.size()) {
+            givens.set(cell, variant.digits().iter().choose(rng).unwrap());
+        }
+        let seeded = variant.draft(givens, Vec::new()).validate().unwrap();
+        Strategy::Bitset.solver().solve(&seeded, &limits).solution
+    });
+    let solution = solution.unwrap_or_else(|| panic!("no grid fits {variant}"));
+    assert!(variant.is_filled_by(&solution), "{variant}: {solution}");
+    (variant.draft(Grid::EMPTY, random_cages(rng, &solution, largest)), solution)
+}
+
+fn random_cages(rng: &mut Pcg64, solution: &Grid, largest: usize) -> Vec<Cage> {
     let digit = |cell: Cell| solution.digits()[cell.index()];
     let mut cages = Vec::new();
-    let mut free = CellSet::ALL;
+    let mut free = solution.filled();
     while let Some(first) = free.first() {
         let (mut cells, mut digits) = (CellSet::single(first), Digits::single(digit(first)));
         for _ in 1..rng.random_range(2..=largest) {
@@ -63,5 +106,5 @@ pub(crate) fn random_killer(rng: &mut Pcg64, solution: &Grid, largest: usize) ->
         free -= cells;
         cages.push(Cage::new(Some(digits.sum()), cells));
     }
-    Puzzle::new(Grid::EMPTY, cages).unwrap()
+    cages
 }

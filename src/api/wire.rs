@@ -36,7 +36,7 @@ impl From<Draft> for WirePuzzle {
 impl From<WirePuzzle> for Draft {
     fn from(puzzle: WirePuzzle) -> Self {
         let cages = puzzle.cages.iter().map(|cage| Cage::new(cage.sum, cage.cells.0));
-        Self { givens: puzzle.givens.0, cages: cages.collect() }
+        Self { givens: puzzle.givens.0, cages: cages.collect(), ..Self::new() }
     }
 }
 

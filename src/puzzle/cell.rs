@@ -1,7 +1,9 @@
-//! Cells, sets of cells and houses.
+//! Cells and sets of cells.
 
 use std::fmt;
 use std::str::FromStr;
+
+use super::House;
 
 /// One of the 81 cells. It prints and parses as `r1c1`, counting from 1; its numbers count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,17 +59,13 @@ impl Cell {
         self.row() / 3 * 3 + self.column() / 3
     }
 
-    /// The cell's row, column and box.
+    /// The cell's row, column and box on a plain grid.
     #[inline]
     pub(crate) const fn houses(self) -> [House; 3] {
-        [
-            House(self.row() as u8),
-            House(9 + self.column() as u8),
-            House(18 + self.box_index() as u8),
-        ]
+        [House::row(self.row()), House::column(self.column()), House::boxed(self.box_index())]
     }
 
-    /// The 20 other cells that share a house with this one.
+    /// The 20 other cells that share a house with this one on a plain grid.
     #[inline]
     pub(crate) const fn peers(self) -> CellSet {
         PEERS[self.index()]
@@ -129,6 +127,15 @@ impl CellSet {
     #[inline]
     pub(crate) const fn bits(self) -> u128 {
         self.0
+    }
+
+    /// The `rows` by `columns` cells that start at `row` and `column`.
+    #[inline]
+    pub(crate) const fn rectangle(row: usize, column: usize, rows: usize, columns: usize) -> Self {
+        const FIRST_COLUMN: u128 = CellSet::ALL.0 / 511;
+        Self::from_bits(
+            ((FIRST_COLUMN >> (81 - 9 * rows)) * ((1 << columns) - 1)) << (9 * row + column),
+        )
     }
 
     /// How many cells the set holds.
@@ -232,64 +239,6 @@ impl fmt::Debug for CellSet {
         write!(f, "{{{self}}}")
     }
 }
-
-/// A row, column or box. It prints as `row 3`, counting from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct House(u8);
-
-impl House {
-    #[inline]
-    pub(crate) const fn row(row: usize) -> Self {
-        Self(row as u8)
-    }
-
-    #[inline]
-    pub(crate) const fn column(column: usize) -> Self {
-        Self(9 + column as u8)
-    }
-
-    #[inline]
-    pub(crate) const fn boxed(box_index: usize) -> Self {
-        Self(18 + box_index as u8)
-    }
-
-    /// The rows, then the columns, then the boxes.
-    #[inline]
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..27).map(Self)
-    }
-
-    /// The place in [`House::all`].
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline]
-    pub(crate) const fn cells(self) -> CellSet {
-        HOUSE_CELLS[self.index()]
-    }
-}
-
-impl fmt::Display for House {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", ["row", "column", "box"][self.index() / 9], self.0 % 9 + 1)
-    }
-}
-
-static HOUSE_CELLS: [CellSet; 27] = {
-    let mut houses = [CellSet::NONE; 27];
-    let mut index = 0;
-    while index < 81 {
-        let cell = Cell(index);
-        let [row, column, boxed] = cell.houses();
-        houses[row.index()].insert(cell);
-        houses[column.index()].insert(cell);
-        houses[boxed.index()].insert(cell);
-        index += 1;
-    }
-    houses
-};
 
 static PEERS: [CellSet; 81] = {
     let mut peers = [CellSet::NONE; 81];

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Cage, Cell, CellSet, Grid, Puzzle};
-use crate::combos::sum_range;
+use super::{Cage, Cell, CellSet, Grid, Puzzle, Variant};
+use crate::combos::{sum_range, sum_range_up_to};
 use crate::text::by_count;
 
 /// A puzzle that nobody has checked yet.
@@ -14,12 +14,27 @@ pub struct Draft {
     pub givens: Grid,
     /// The cages, in any order; none for a classic puzzle.
     pub cages: Vec<Cage>,
+    pub(crate) variant: Variant,
+}
+
+impl Variant {
+    /// A draft of this variant. A smaller grid takes the top left corner of `givens`.
+    #[inline]
+    pub fn draft(&self, givens: Grid, cages: Vec<Cage>) -> Draft {
+        Draft { givens, cages, variant: self.clone() }
+    }
 }
 
 impl Draft {
     /// An empty grid with no cages.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The size of the grid, and its houses.
+    #[inline]
+    pub const fn variant(&self) -> &Variant {
+        &self.variant
     }
 
     /// Adds a cage; `sum` is `None` for one that only keeps digits from repeating.
@@ -47,7 +62,7 @@ impl Draft {
         if !self.cages.is_sorted_by_key(first_cell) {
             self.cages.sort_unstable_by_key(first_cell);
         }
-        Ok(Puzzle { givens: self.givens, cages: self.cages })
+        Ok(Puzzle { givens: self.givens, cages: self.cages, variant: self.variant })
     }
 
     fn faults(&self) -> Vec<Fault> {
@@ -67,13 +82,34 @@ impl Draft {
         if !shared.is_empty() {
             faults.push(Fault::Overlap(shared));
         }
+        if self.variant.size() < 9 {
+            self.fit_to_small_grid(covered, &mut faults);
+        }
         faults
+    }
+
+    /// Adds what a small grid has no room for, and restates the faults of cages for its digits.
+    fn fit_to_small_grid(&self, covered: CellSet, faults: &mut Vec<Fault>) {
+        let side = self.variant.size();
+        faults.retain(|fault| matches!(fault, Fault::Overlap(_)));
+        let outside = (covered | self.givens.filled()) - self.variant.cells();
+        faults.extend((!outside.is_empty()).then_some(Fault::OffGrid(outside, side)));
+        for cell in self.variant.cells().iter() {
+            let digit = self.givens.get(cell).filter(|&digit| usize::from(digit) > side);
+            faults.extend(digit.map(|digit| Fault::LargeGiven(cell, digit, side)));
+        }
+        for &cage in &self.cages {
+            let sums = sum_range_up_to(cage.cells.len(), side);
+            if !sums.is_some_and(|sums| cage.sum.is_none_or(|sum| sums.contains(&sum))) {
+                faults.push(Fault::CageInSmallGrid(cage, side));
+            }
+        }
     }
 }
 
 impl From<Puzzle> for Draft {
     fn from(puzzle: Puzzle) -> Self {
-        Self { givens: puzzle.givens, cages: puzzle.cages }
+        Self { givens: puzzle.givens, cages: puzzle.cages, variant: puzzle.variant }
     }
 }
 
@@ -87,25 +123,40 @@ pub enum Fault {
     CageSize(Cage),
     /// No set of different digits has this cage's size and sum.
     CageSum(Cage),
+    /// These cells have a cage or a given, and lie outside a grid with so many cells a side.
+    OffGrid(CellSet, usize),
+    /// This cell's given is too large for a grid with so many cells a side.
+    LargeGiven(Cell, u8, usize),
+    /// No set of the digits of a grid with so many cells a side has this cage's size and sum.
+    CageInSmallGrid(Cage, usize),
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cage = match self {
+        let (cage, side) = match *self {
             Self::Overlap(cells) => {
                 return write!(f, "cages overlap at {cells}; a cell can be in only one cage");
             }
-            Self::CageSize(cage) | Self::CageSum(cage) => cage,
+            Self::OffGrid(cells, side) => {
+                let lie = by_count(cells.len(), "lies", "lie");
+                return write!(f, "{cells} {lie} outside the {side}x{side} grid");
+            }
+            Self::LargeGiven(cell, digit, side) => {
+                return write!(f, "{cell} is {digit}; a {side}x{side} grid has digits 1 to {side}");
+            }
+            Self::CageSize(cage) | Self::CageSum(cage) => (cage, 9),
+            Self::CageInSmallGrid(cage, side) => (cage, side),
         };
         let size = cage.cells.len();
         let cells = by_count(size, "cell", "cells");
-        match sum_range(size).map(|sums| sums.into_inner()) {
-            None => write!(f, "cage {cage} has {size} cells; a cage has 1 to 9"),
+        match sum_range_up_to(size, side).map(|sums| sums.into_inner()) {
+            None => write!(f, "cage {cage} has {size} cells; a cage has 1 to {side}"),
             Some((least, most)) => write!(
                 f,
                 "cage {cage} cannot have that sum; the sum of {size} {cells} is {least} to {most}"
             ),
-        }
+        }?;
+        if side < 9 { write!(f, " in a {side}x{side} grid") } else { Ok(()) }
     }
 }
 
@@ -158,6 +209,18 @@ mod tests {
         let cells = "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9 r2c1";
         let error = draft("", &format!("?:{cells}")).validate().unwrap_err();
         assert!(error.to_string().contains("has 10 cells"), "{error}");
+    }
+
+    #[test]
+    fn what_a_small_grid_has_no_room_for_is_named() {
+        let fault = |givens, cages| draft(givens, cages).validate().unwrap_err().to_string();
+        assert_eq!(fault(".7", "6x6"), "r1c2 is 7; a 6x6 grid has digits 1 to 6");
+        assert_eq!(fault("", "4x4;3:r1c4 r1c5"), "r1c5 lies outside the 4x4 grid");
+        assert_eq!(
+            fault("", "6x6;18:r1c1 r1c2"),
+            "cage 18:r1c1 r1c2 cannot have that sum; the sum of 2 cells is 3 to 11 in a 6x6 grid"
+        );
+        assert!(fault("", "4x4;?:r1c1 r1c2 r1c3 r1c4 r2c1").contains("a cage has 1 to 4"));
     }
 
     #[test]

@@ -1,22 +1,27 @@
 //! Cells, cages and puzzles.
 //!
 //! A [`Draft`] holds whatever was written. Validation turns it into a [`Puzzle`], which is always
-//! well formed, or into a list of every [`Fault`].
+//! well formed, or into a list of every [`Fault`]. Each has a [`Variant`], which is plain unless it
+//! was asked for.
 
 mod cell;
 mod draft;
 mod grid;
+mod house;
+mod notation;
 mod rules;
+mod variant;
 
 use std::fmt;
 use std::sync::LazyLock;
 
-pub(crate) use cell::House;
 pub use cell::{Cell, CellSet, ParseCellError};
 pub use draft::{Draft, Fault, InvalidPuzzle};
 pub use grid::{Grid, ParseGridError};
+pub(crate) use house::{House, HouseKind};
+pub use variant::{Variant, VariantError};
 
-use crate::combos::sets_of;
+use crate::combos::{Digits, sets_of};
 
 /// Cells in which no digit repeats. It prints as `3:r1c1 r1c2`, with `?` for no sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,22 +57,23 @@ impl fmt::Display for Cage {
 pub struct Puzzle {
     givens: Grid,
     cages: Vec<Cage>,
+    variant: Variant,
 }
 
 impl Puzzle {
-    /// A puzzle with no cages.
+    /// A plain puzzle with no cages.
     #[inline]
     pub const fn classic(givens: Grid) -> Self {
-        Self { givens, cages: Vec::new() }
+        Self { givens, cages: Vec::new(), variant: Variant::PLAIN }
     }
 
-    /// A puzzle of these givens and cages.
+    /// A plain puzzle of these givens and cages; [`Variant::draft`] makes the others.
     ///
     /// # Errors
     /// As [`Draft::validate`].
     #[inline]
     pub fn new(givens: Grid, cages: Vec<Cage>) -> Result<Self, InvalidPuzzle> {
-        Draft { givens, cages }.validate()
+        Variant::PLAIN.draft(givens, cages).validate()
     }
 
     /// The digits given at the start.
@@ -82,7 +88,18 @@ impl Puzzle {
         &self.cages
     }
 
-    /// Whether the puzzle has no cages.
+    /// The size of the grid, and its houses.
+    #[inline]
+    pub const fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// The same puzzle with other givens, which must fit its grid.
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+        Self { givens, ..self.clone() }
+    }
+
+    /// Whether the puzzle has no cages, whatever its variant.
     #[inline]
     pub fn is_classic(&self) -> bool {
         self.cages.is_empty()
@@ -103,17 +120,25 @@ impl Puzzle {
         /// By size and sum, with 0 standing for no sum.
         static BITS: LazyLock<[[f64; 46]; 10]> = LazyLock::new(|| {
             std::array::from_fn(|size| {
-                std::array::from_fn(|sum| {
-                    let sums = if sum == 0 { 1..=45 } else { sum as u32..=sum as u32 };
-                    let sets: usize = sums.map(|sum| sets_of(sum, size).len()).sum();
-                    ((sets * (1..=size).product::<usize>()) as f64).log2()
-                })
+                std::array::from_fn(|sum| filling_bits(size, sum as u32, Digits::ALL))
             })
         });
-        self.cages
-            .iter()
-            .fold(0.0, |bits, cage| bits + BITS[cage.cells.len()][cage.sum.unwrap_or(0) as usize])
+        let digits = self.variant.digits();
+        self.cages.iter().fold(0.0, |bits, cage| {
+            let (size, sum) = (cage.cells.len(), cage.sum.unwrap_or(0));
+            bits + match digits {
+                Digits::ALL => BITS[size][sum as usize],
+                fewer => filling_bits(size, sum, fewer),
+            }
+        })
     }
+}
+
+/// Log2 of the ways to fill one cage from `digits`, with 0 standing for no sum.
+fn filling_bits(size: usize, sum: u32, digits: Digits) -> f64 {
+    let sums = if sum == 0 { 1..=45 } else { sum..=sum };
+    let sets = sums.flat_map(|sum| sets_of(sum, size)).filter(|set| set.is_subset(digits));
+    ((sets.count() * (1..=size).product::<usize>()) as f64).log2()
 }
 
 #[cfg(test)]
@@ -124,6 +149,7 @@ mod tests {
     fn filling_bits_counts_ordered_fillings() {
         assert_eq!(puzzle("", "3:r1c1 r1c2;9:r2c1 r2c2").filling_bits(), 1.0 + 3.0);
         assert_eq!(puzzle("", "?:r1c1 r1c2").filling_bits(), 72f64.log2());
+        assert_eq!(puzzle("", "4x4;5:r1c1 r1c2").filling_bits(), 2.0);
         assert_eq!(puzzle("", "").filling_bits().to_string(), "0");
     }
 }

@@ -1,6 +1,6 @@
 //! The rules, stated apart from any solver: the check of a solution, and plain contradictions.
 
-use super::{Cage, CellSet, Grid, House, Puzzle};
+use super::{Cage, CellSet, Grid, House, Puzzle, Variant};
 use crate::combos::combos;
 
 impl Puzzle {
@@ -10,7 +10,7 @@ impl Puzzle {
         let keeps_givens =
             pairs.fold(true, |kept, (&given, &digit)| kept & ((given == 0) | (given == digit)));
         keeps_givens
-            && houses_are_full(grid)
+            && self.variant.is_filled_by(grid)
             && self.cages.iter().all(|cage| cage.is_filled_by(grid))
     }
 
@@ -19,8 +19,11 @@ impl Puzzle {
         if self.is_solved_by(grid) {
             return None;
         }
-        if let Some(blank) = (!grid.filled()).first() {
+        if let Some(blank) = (self.variant.cells() - grid.filled()).first() {
             return Some(format!("{blank} is blank"));
+        }
+        if let Err(misfit) = self.variant.draft(*grid, Vec::new()).validate() {
+            return Some(misfit.faults()[0].to_string());
         }
         if let Some(cell) = (self.givens.filled() & self.givens.differences(grid)).first() {
             let (digit, given) = (grid.digits()[cell.index()], self.givens.digits()[cell.index()]);
@@ -34,10 +37,12 @@ impl Puzzle {
 
     /// Why the puzzle has no solution, where that shows without search.
     pub fn plain_contradiction(&self) -> Option<String> {
+        let houses = || self.variant.each_house();
         self.repeated_digit(&self.givens)
-            .or_else(|| self.wrong_total(CellSet::ALL, "the grid"))
-            .or_else(|| House::all().find_map(|house| self.wrong_total(house.cells(), house)))
+            .or_else(|| self.wrong_total(self.variant.cells(), "the grid"))
+            .or_else(|| houses().find_map(|house| self.wrong_total(house.cells(), house)))
             .or_else(|| self.cages.iter().find_map(|cage| self.unfillable(cage)))
+            .or_else(|| self.unfillable_house())
     }
 
     fn repeated_digit(&self, grid: &Grid) -> Option<String> {
@@ -48,41 +53,77 @@ impl Puzzle {
                 Some(format!("two {digit}s in {place}: {a} and {b}"))
             })
         };
-        House::all().find_map(|house| repeat(house.cells(), &house)).or_else(|| {
+        self.variant.each_house().find_map(|house| repeat(house.cells(), &house)).or_else(|| {
             self.cages.iter().find_map(|cage| repeat(cage.cells, &format_args!("cage {cage}")))
         })
     }
 
     fn wrong_total(&self, region: CellSet, name: impl std::fmt::Display) -> Option<String> {
-        let (total, due) = Cage::wrong_total(&self.cages, region)?;
+        let (total, due) = self.variant.wrong_total(&self.cages, region)?;
         Some(format!("the cages cover {name} and total {total}, not {due}"))
     }
 
     fn unfillable(&self, cage: &Cage) -> Option<String> {
         let (sum, size) = (cage.sum?, cage.cells.len());
         let given = self.givens.digits_in(cage.cells);
-        let fillable = combos(sum, size).including(given).next().is_some();
+        let fillable =
+            combos(sum, size).including(given).any(|set| set.is_subset(self.variant.digits()));
         (!fillable)
             .then(|| format!("cage {cage} cannot make its sum with the givens in it ({given})"))
     }
+
+    /// A house of a variant in which some digit has no place.
+    fn unfillable_house(&self) -> Option<String> {
+        if self.variant.is_plain() {
+            return None;
+        }
+        let peers = self.variant.peers();
+        let given = self.givens.filled();
+        let shut_out = |house: House| {
+            let cells = house.cells();
+            let mut outside = (self.variant.cells() - cells).iter();
+            if let Some(cell) = outside.find(|cell| cells.is_subset(peers[cell.index()])) {
+                return Some(format!("whatever digit {cell} holds"));
+            }
+            let open =
+                (cells - given).iter().map(|cell| !self.givens.digits_in(peers[cell.index()]));
+            let possible = open.fold(self.givens.digits_in(cells), |all, digits| all | digits);
+            Some((self.variant.digits() - possible).first()?.to_string())
+        };
+        self.variant.each_house().find_map(|house| {
+            Some(format!("{house} cannot be filled: it has no place for {}", shut_out(house)?))
+        })
+    }
 }
 
-impl Cage {
-    /// What `cages` total in `region`, a union of houses, and what is due at 45 a house, if cages
-    /// with sums tile it.
-    pub(crate) fn totals(cages: &[Self], region: CellSet) -> Option<(u64, u64)> {
+impl Variant {
+    /// What `cages` total in `region`, a union of houses, and what is due there, if cages with sums
+    /// tile it.
+    pub(crate) fn totals(&self, cages: &[Cage], region: CellSet) -> Option<(u64, u64)> {
         let inside = cages.iter().filter(|cage| cage.cells.is_subset(region));
         let (size, total) = inside
             .filter_map(|cage| Some((cage.cells.len(), u64::from(cage.sum?))))
             .fold((0, 0), |(cells, total), (size, sum)| (cells + size, total + sum));
-        (size == region.len()).then_some((total, 5 * size as u64))
+        (size == region.len()).then_some((total, self.total_of(region).into()))
     }
 
-    /// [`Cage::totals`], if they differ.
-    pub(crate) fn wrong_total(cages: &[Self], region: CellSet) -> Option<(u64, u64)> {
-        Self::totals(cages, region).filter(|(total, due)| total != due)
+    /// [`Variant::totals`], if they differ.
+    pub(crate) fn wrong_total(&self, cages: &[Cage], region: CellSet) -> Option<(u64, u64)> {
+        self.totals(cages, region).filter(|(total, due)| total != due)
     }
 
+    /// Whether `grid` has each digit in each house, and nothing outside them.
+    #[inline]
+    pub(crate) fn is_filled_by(&self, grid: &Grid) -> bool {
+        if self.is_plain() {
+            return plain_houses_are_full(grid);
+        }
+        grid.filled() == self.cells()
+            && self.houses().all(|house| grid.digits_in(house) == self.digits())
+    }
+}
+
+impl Cage {
     /// Whether the cage's cells hold different digits in `grid` that make its sum.
     #[inline]
     pub(crate) fn is_filled_by(&self, grid: &Grid) -> bool {
@@ -91,7 +132,7 @@ impl Cage {
     }
 }
 
-fn houses_are_full(grid: &Grid) -> bool {
+fn plain_houses_are_full(grid: &Grid) -> bool {
     const ONE_TO_NINE: u32 = 0x3fe;
     let mut full = ONE_TO_NINE;
     let mut columns = [0; 9];
@@ -170,5 +211,44 @@ mod tests {
         );
         assert!(reason("9", "5:r1c1 r1c2").unwrap().contains("cannot make its sum"));
         assert_eq!(reason("4", "5:r1c1 r1c2"), None);
+    }
+
+    #[test]
+    fn the_contradictions_of_variants_are_named() {
+        let reason = |givens, cages| puzzle(givens, cages).plain_contradiction().unwrap();
+        assert_eq!(
+            reason("1.........1", "4x4;diagonals;jigsaw:AAAABBBBCCDDCCDD"),
+            "two 1s in the falling diagonal: r1c1 and r2c2"
+        );
+        assert_eq!(
+            reason("", "4x4;4:r1c1 r1c2;5:r2c1 r2c2"),
+            "the cages cover box 1 and total 9, not 10"
+        );
+        assert_eq!(
+            reason("", "4x4;house:r1c1 r1c2 r1c3 r2c4"),
+            "row 1 cannot be filled: it has no place for whatever digit r2c4 holds"
+        );
+        assert_eq!(
+            reason(".1...................1", "4x4;diagonals"),
+            "the falling diagonal cannot be filled: it has no place for 1"
+        );
+        assert!(reason("1", "6x6;8:r1c1 r1c2").contains("cannot make its sum"));
+    }
+
+    #[test]
+    fn a_solution_keeps_to_the_houses_and_the_digits_of_its_variant() {
+        let broken = |rules, digits| {
+            let puzzle = puzzle("", rules);
+            puzzle.broken_rule(&puzzle.variant().parse_grid(digits).unwrap())
+        };
+        assert_eq!(broken("4x4", "1234341221434321"), None);
+        assert_eq!(
+            broken("4x4;diagonals", "1234341221434321").unwrap(),
+            "two 1s in the falling diagonal: r1c1 and r4c4"
+        );
+        assert_eq!(
+            broken("4x4", "1235351221535321").unwrap(),
+            "r1c4 is 5; a 4x4 grid has digits 1 to 4"
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Change;
 use super::prober::Prober;
 use crate::combos::sum_range;
-use crate::puzzle::{Fault, House};
+use crate::puzzle::Fault;
 use crate::text::by_count;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Status, Strategy};
 
@@ -125,7 +125,7 @@ pub(super) fn examine(prober: &mut Prober, draft: &Draft) -> Diagnosis {
     let shortfall = shortfall(draft);
     if let Err(invalid) = draft.clone().validate() {
         let suspects = match *invalid.faults() {
-            [Fault::CageSum(cage)] => other_sums(cage, shortfall),
+            [Fault::CageSum(cage) | Fault::CageInSmallGrid(cage, _)] => other_sums(cage, shortfall),
             _ => Vec::new(),
         };
         let cages = culprits(draft, invalid.faults());
@@ -135,14 +135,14 @@ pub(super) fn examine(prober: &mut Prober, draft: &Draft) -> Diagnosis {
     // there are many, but only for the clues of a conflict.
     let suspected = match shortfall {
         None | Some(0) => narrow(prober, draft, CellSet::NONE),
-        Some(_) => Draft { givens: Grid::EMPTY, cages: draft.cages.clone() },
+        Some(_) => Draft { givens: Grid::EMPTY, ..draft.clone() },
     };
     let sums = suspected.cages.iter().flat_map(|&cage| other_sums(cage, shortfall));
     let diagnosis = try_fixes(prober, draft, sums.chain(other_digits(&suspected.givens)).collect());
 
     // The smallest conflict is likely to lie around the fixes; without any, it could be in any box.
     let places = match changed_cells(&diagnosis.fixes) {
-        CellSet::NONE => (0..9).map(|index| House::boxed(index).cells()).collect(),
+        CellSet::NONE => draft.variant.blocks().iter().map(|block| block.cells()).collect(),
         cells => vec![cells],
     };
     let clue_count = |conflict: &Draft| conflict.cages.len() + conflict.givens.filled_count();
@@ -156,16 +156,20 @@ pub(super) fn examine(prober: &mut Prober, draft: &Draft) -> Diagnosis {
 fn culprits(draft: &Draft, faults: &[Fault]) -> Vec<Cage> {
     let at_fault = |cage: &Cage| {
         faults.iter().any(|fault| match fault {
-            Fault::Overlap(cells) => cage.cells.intersects(*cells),
-            Fault::CageSize(culprit) | Fault::CageSum(culprit) => culprit == cage,
+            Fault::Overlap(cells) | Fault::OffGrid(cells, _) => cage.cells.intersects(*cells),
+            Fault::CageSize(culprit)
+            | Fault::CageSum(culprit)
+            | Fault::CageInSmallGrid(culprit, _) => culprit == cage,
+            Fault::LargeGiven(..) => false,
         })
     };
     draft.cages.iter().copied().filter(at_fault).collect()
 }
 
-/// How far the sums fall short of the grid's 405, if cages with sums cover it.
+/// How far the sums fall short of the grid's total, if cages with sums cover it.
 fn shortfall(draft: &Draft) -> Option<i64> {
-    Cage::totals(&draft.cages, CellSet::ALL).map(|(total, due)| due as i64 - total as i64)
+    let totals = draft.variant.totals(&draft.cages, draft.variant.cells());
+    totals.map(|(total, due)| due as i64 - total as i64)
 }
 
 fn other_sums(cage: Cage, shortfall: Option<i64>) -> Vec<Change> {
@@ -287,7 +291,7 @@ mod tests {
             let fix = Fix { change: Change::Sum { cage, sum }, unique: true, solution };
             assert!(diagnosis.complete && diagnosis.fixes.contains(&fix), "{diagnosis}");
             assert!(diagnosis.cages.contains(&cage));
-            let conflict = Draft { givens: Grid::EMPTY, cages: diagnosis.cages };
+            let conflict = Draft { cages: diagnosis.cages, ..Draft::new() };
             assert_ne!(diagnosed(&conflict).cages, [], "the conflict has no solution by itself");
         }
     }

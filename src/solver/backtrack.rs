@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::limits::Tally;
 use super::{End, Limits, Outcome, Solver};
 use crate::combos::Digits;
-use crate::{Cell, Grid, Puzzle};
+use crate::{Cell, CellSet, Grid, Puzzle};
 
 pub(super) struct Backtrack;
 
@@ -22,6 +22,10 @@ impl Solver for Backtrack {
         };
         tally.finish(flow)
     }
+
+    fn supports_variants(&self) -> bool {
+        true
+    }
 }
 
 struct CageState {
@@ -31,21 +35,28 @@ struct CageState {
 }
 
 impl CageState {
-    /// Whether `digit` is new to the cage and leaves its sum within reach.
-    fn allows(&self, digit: u8) -> bool {
+    /// Whether `digit` is new to the cage and leaves its sum within reach of digits up to `top`.
+    fn allows(&self, digit: u8, top: u32) -> bool {
         if self.used.contains(digit) {
             return false;
         }
         let used = self.used | Digits::single(digit);
         let empty = (self.size - used.len()) as u32;
-        let (least, most) = (empty * (empty + 1) / 2, empty * (19 - empty) / 2);
+        let (least, most) = (empty * (empty + 1) / 2, empty * (2 * top + 1 - empty) / 2);
         self.sum.is_none_or(|sum| (used.sum() + least..=used.sum() + most).contains(&sum))
     }
 }
 
 struct Board {
     grid: Grid,
+    digits: Digits,
+    /// The cells to fill, in order.
+    blanks: Vec<Cell>,
+    /// The digits used in each row, column, and box or region, and each cell's three of those.
     houses: [Digits; 27],
+    houses_of: [[u8; 3]; 81],
+    /// The cells that share any further house with each cell.
+    further_peers: [CellSet; 81],
     cages: Vec<CageState>,
     cage_of: [Option<usize>; 81],
 }
@@ -53,12 +64,25 @@ struct Board {
 impl Board {
     /// The board with the givens placed; `None` if they break a rule.
     fn new(puzzle: &Puzzle) -> Option<Self> {
+        let variant = puzzle.variant();
         let mut board = Self {
             grid: Grid::EMPTY,
+            digits: variant.digits(),
+            blanks: (variant.cells() - puzzle.givens().filled()).iter().collect(),
             houses: [Digits::NONE; 27],
+            houses_of: [[0; 3]; 81],
+            further_peers: [CellSet::NONE; 81],
             cages: Vec::new(),
             cage_of: [None; 81],
         };
+        for (index, house) in variant.houses().enumerate() {
+            for cell in house.iter() {
+                match index / variant.size() {
+                    kind @ 0..3 => board.houses_of[cell.index()][kind] = index as u8,
+                    _ => board.further_peers[cell.index()] |= house,
+                }
+            }
+        }
         for (index, cage) in puzzle.cages().iter().enumerate() {
             board.cages.push(CageState {
                 sum: cage.sum,
@@ -81,10 +105,15 @@ impl Board {
     }
 
     fn candidates(&self, cell: Cell) -> Digits {
-        let [row, column, boxed] = cell.houses().map(|house| self.houses[house.index()]);
-        let unseen = !(row | column | boxed);
+        let [row, column, boxed] =
+            self.houses_of[cell.index()].map(|house| self.houses[usize::from(house)]);
+        let further = self.grid.digits_in(self.further_peers[cell.index()]);
+        let unseen = self.digits - (row | column | boxed | further);
+        let top = self.digits.last().map_or(0, u32::from);
         match self.cage_of[cell.index()] {
-            Some(cage) => unseen.iter().filter(|&digit| self.cages[cage].allows(digit)).collect(),
+            Some(cage) => {
+                unseen.iter().filter(|&digit| self.cages[cage].allows(digit, top)).collect()
+            }
             None => unseen,
         }
     }
@@ -101,18 +130,17 @@ impl Board {
 
     /// Applies `change` to the used digits of the houses and the cage of `cell`.
     fn update(&mut self, cell: Cell, change: impl Fn(Digits) -> Digits) {
-        for house in cell.houses() {
-            self.houses[house.index()] = change(self.houses[house.index()]);
+        for house in self.houses_of[cell.index()].map(usize::from) {
+            self.houses[house] = change(self.houses[house]);
         }
         if let Some(cage) = self.cage_of[cell.index()] {
             self.cages[cage].used = change(self.cages[cage].used);
         }
     }
 
-    /// Fills the empty cells from index `from` on, under `depth` open guesses.
+    /// Fills the blanks from number `from` on, under `depth` open guesses.
     fn search(&mut self, from: usize, depth: u32, tally: &mut Tally) -> ControlFlow<End> {
-        let Some(cell) = (from..81).map(Cell::at).find(|&cell| self.grid.get(cell).is_none())
-        else {
+        let Some(&cell) = self.blanks.get(from) else {
             return tally.solution(|| self.grid);
         };
         let candidates = self.candidates(cell);
@@ -123,7 +151,7 @@ impl Board {
                 tally.guess(depth + 1)?;
             }
             self.place(cell, digit);
-            self.search(cell.index() + 1, depth + u32::from(is_guess), tally)?;
+            self.search(from + 1, depth + u32::from(is_guess), tally)?;
             self.lift(cell, digit);
         }
         ControlFlow::Continue(())

@@ -37,6 +37,11 @@ pub trait Solver: Send {
     fn sees_contradictions(&self) -> bool {
         false
     }
+
+    /// Whether it obeys [`Puzzle::variant`]. If not, the crate gives it only plain puzzles.
+    fn supports_variants(&self) -> bool {
+        false
+    }
 }
 
 /// The solvers that come with the crate.

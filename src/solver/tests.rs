@@ -9,7 +9,7 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::testing::{puzzle, random_killer, random_solution, rng};
+use crate::testing::{puzzle, random_killer, random_solution, random_variant, rng, variants};
 use crate::{Cage, Cell, CellSet, Draft, Grid};
 
 fn backends() -> impl Iterator<Item = BitsetOptions> {
@@ -45,7 +45,7 @@ fn agree(oracle: Strategy, solvers: &mut [Box<dyn Solver>], puzzle: &Puzzle) -> 
 }
 
 fn some_givens(rng: &mut Pcg64, solution: &Grid, count: usize) -> Grid {
-    solution.only(Cell::all().sample(rng, count).into_iter().collect())
+    solution.only(solution.filled().iter().sample(rng, count).into_iter().collect())
 }
 
 /// Drops some cages, and the sums of some others.
@@ -109,6 +109,46 @@ fn all_agree_on_killers_with_few_givens() {
         }
     }
     assert_all_verdicts_met(&verdicts);
+}
+
+#[test]
+fn all_agree_on_every_kind_of_variant() {
+    let (mut rng, mut solvers, mut verdicts) = (rng(8), rivals(), Vec::new());
+    solvers.retain(|solver| solver.supports_variants());
+    for round in 0..30 {
+        for variant in variants() {
+            let (mut draft, solution) = random_variant(&mut rng, &variant, 2 + round % 7);
+            let givens = [0, 0, 0, 0, 0, 0, 1, 8, 15, 20][variant.size()] + round % 4;
+            draft.givens = some_givens(&mut rng, &solution, givens);
+            if round % 3 == 0 {
+                damage(&mut rng, &mut draft);
+            }
+            if round % 5 >= 2 {
+                loosen(&mut rng, &mut draft);
+            }
+            if round % 10 == 9 {
+                draft.cages.clear();
+                draft.givens = some_givens(&mut rng, &solution, givens + variant.size());
+            }
+            if let Ok(puzzle) = draft.validate() {
+                verdicts.push(agree(Strategy::Backtrack, &mut solvers, &puzzle));
+            }
+        }
+    }
+    assert_all_verdicts_met(&verdicts);
+}
+
+#[test]
+fn small_empty_grids_have_their_known_counts() {
+    let all = Limits::default().with_max_solutions(0);
+    for mut solver in Strategy::ALL.iter().map(|strategy| strategy.solver()) {
+        if !solver.supports_variants() {
+            continue;
+        }
+        for (rules, count) in [("4x4", 288), ("4x4;diagonals", 48), ("6x6;diagonals", 8640)] {
+            assert_eq!(solver.solve(&puzzle("", rules), &all).solutions, count, "{rules}");
+        }
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::deadline::timed;
-use super::{End, Limits, Outcome, Solver, Status};
-use crate::{CellSet, Puzzle};
+use super::{End, Limits, Outcome, Solver, Status, Strategy};
+use crate::{CellSet, Grid, Puzzle, Variant};
 
 /// The outcome of a search, with each solution checked against the rules.
 ///
@@ -27,13 +27,19 @@ pub struct Verdict<'a> {
     /// How long the search took, without the check.
     pub time: Duration,
     puzzle: &'a Puzzle,
-    failed_check: bool,
+    /// Why the solver has no say, if it has none.
+    no_verdict: Option<&'static str>,
 }
 
 impl<'a> Verdict<'a> {
     /// Has `solver` search `puzzle`, and checks its answer.
     #[inline]
     pub fn on(puzzle: &'a Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Self {
+        if !puzzle.variant().is_plain() && !solver.supports_variants() {
+            let no_verdict = Some("no verdict: the solver does not support variants");
+            let outcome = Outcome::new(End::Cancelled);
+            return Self { outcome, time: Duration::ZERO, puzzle, no_verdict };
+        }
         // A plain contradiction could keep most solvers searching for hours.
         let is_hopeless = !solver.sees_contradictions() && puzzle.plain_contradiction().is_some();
         let (mut outcome, time) = timed(|| match is_hopeless {
@@ -49,7 +55,9 @@ impl<'a> Verdict<'a> {
         {
             outcome.end = End::Exhausted;
         }
-        Self { outcome, time, puzzle, failed_check }
+        let no_verdict =
+            failed_check.then_some("no verdict: the solver's answer failed the rule check");
+        Self { outcome, time, puzzle, no_verdict }
     }
 
     /// The verdict in a word.
@@ -75,9 +83,7 @@ impl<'a> Verdict<'a> {
     #[inline]
     pub(crate) fn push_reason(&self, text: &mut String) {
         match self.status() {
-            _ if self.failed_check => {
-                text.push_str("no verdict: the solver's answer failed the rule check");
-            }
+            Status::Timeout => text.extend(self.no_verdict),
             Status::Multiple => {
                 text.push_str("two solutions differ at");
                 // `Display` would take as long as the search.
@@ -86,10 +92,28 @@ impl<'a> Verdict<'a> {
                     text.extend([' ', 'r', digit(cell.row()), 'c', digit(cell.column())]);
                 }
             }
-            Status::Unsolvable => text.extend(self.puzzle.plain_contradiction()),
+            Status::Unsolvable => {
+                let houses = || houses_clash(self.puzzle.variant());
+                text.extend(self.puzzle.plain_contradiction().or_else(houses));
+            }
             _ => {}
         }
     }
+}
+
+/// Says so if a short search shows that no grid at all fits `variant`.
+fn houses_clash(variant: &Variant) -> Option<String> {
+    if variant.is_plain() {
+        return None;
+    }
+    // Digits can be renamed, so any first row will do.
+    let mut first_row = Grid::EMPTY;
+    variant.cells().iter().zip(variant.digits().iter()).for_each(|(c, d)| first_row.set(c, d));
+    let bare = variant.draft(first_row, Vec::new()).validate().ok()?;
+    let limits = Limits::default().with_max_solutions(1).with_max_guesses(20_000);
+    let status = Strategy::Bitset.solver().solve(&bare, &limits).status();
+    (status == Status::Unsolvable)
+        .then(|| "the houses cannot all be filled, whatever the cages and givens".to_owned())
 }
 
 /// Whether `outcome` shows the solutions that it claims, and they are true and different.
@@ -108,8 +132,8 @@ fn obeys_the_rules(puzzle: &Puzzle, outcome: &Outcome) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Cell;
     use crate::testing::{puzzle, random_solution, rng};
-    use crate::{Cell, Grid};
 
     struct Liar(Outcome);
 
@@ -141,5 +165,21 @@ mod tests {
             assert_eq!(verdict.outcome, Outcome::new(End::Cancelled));
             assert!(verdict.reason().contains("failed the rule check"));
         }
+    }
+
+    #[test]
+    fn a_solver_that_knows_no_variant_is_not_asked_about_one() {
+        let (puzzle, none) = (puzzle("", "diagonals"), Outcome::new(End::Exhausted));
+        let verdict = Verdict::on(&puzzle, &mut Liar(none), &Limits::default());
+        assert_eq!(verdict.status(), Status::Timeout);
+        assert!(verdict.reason().contains("does not support variants"));
+    }
+
+    #[test]
+    fn houses_that_no_grid_fits_are_blamed() {
+        let puzzle =
+            puzzle("", "4x4;diagonals;house:r1c2 r2c4 r3c1 r4c3;house:r1c1 r2c3 r3c2 r4c4");
+        let verdict = Verdict::on(&puzzle, &mut *Strategy::Bitset.solver(), &Limits::default());
+        assert!(verdict.reason().contains("be filled"), "{}", verdict.reason());
     }
 }

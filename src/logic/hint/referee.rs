@@ -8,7 +8,7 @@ use crate::logic::geometry::Geometry;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
 use crate::puzzle::House;
-use crate::{Cell, CellSet, Grid, Outcome, Puzzle, Solver, Status, Strategy, Verdict};
+use crate::{Cell, CellSet, Grid, Outcome, Solver, Status, Strategy, Verdict};
 
 /// The time ran out before the answer.
 pub(super) struct OutOfTime;
@@ -27,8 +27,7 @@ impl<'a> Referee<'a> {
 
     /// Solves the puzzle with `digits` in place of its givens.
     fn solve(&mut self, digits: Grid, max_solutions: u64) -> Result<Outcome, OutOfTime> {
-        let cages = self.geometry.puzzle.cages().to_vec();
-        let puzzle = Puzzle::new(digits, cages).expect("the cages are those of a puzzle");
+        let puzzle = self.geometry.puzzle.with_givens(digits);
         let limits = self.geometry.deadline.limits(max_solutions);
         let outcome = Verdict::on(&puzzle, &mut *self.solver, &limits).outcome;
         if outcome.status() == Status::Timeout { Err(OutOfTime) } else { Ok(outcome) }

@@ -6,7 +6,7 @@ use super::search::{Change, Judge, MISPRINT, Rivals, penalty};
 use super::{Finding, cheapest, difference};
 use crate::scan::Subject;
 use crate::scan::patches::probability;
-use crate::{Cage, Cell, CellSet, Draft, Grid, Status};
+use crate::{Cage, Cell, CellSet, Draft, Grid, Status, Variant};
 
 /// So few cells outside every cage are more likely a cage that was missed than a design.
 const FEW_UNCAGED: usize = 12;
@@ -46,7 +46,7 @@ pub(super) fn choose(
 }
 
 fn draft(givens: &Grid, cages: &[Cage]) -> Draft {
-    Draft { givens: *givens, cages: cages.to_vec() }
+    Variant::PLAIN.draft(*givens, cages.to_vec())
 }
 
 fn likeliest(layout: &Layout, cells: CellSet) -> Option<Cage> {

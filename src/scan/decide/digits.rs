@@ -7,7 +7,7 @@ use super::search::{Change, Judge, MISPRINT, Rivals, penalty};
 use super::{Finding, cheapest, difference};
 use crate::scan::Subject;
 use crate::scan::patches::{costs, probability};
-use crate::{Cage, Cell, CellSet, Draft, Grid, Status};
+use crate::{Cage, Cell, CellSet, Grid, Status, Variant};
 
 /// The cost of believing that a player wrote a wrong digit.
 const SLIP: f32 = 3.0;
@@ -85,7 +85,7 @@ pub(super) fn clear_print(evidence: &Evidence) -> Grid {
 
 pub(super) fn choose(evidence: &Evidence, cages: &[Cage], judge: &mut Judge) -> Digits {
     let (looks, killer) = (Look::all(evidence), !cages.is_empty());
-    let draft = |givens: &Grid| Draft { givens: *givens, cages: cages.to_vec() };
+    let draft = |givens: &Grid| Variant::PLAIN.draft(*givens, cages.to_vec());
     // Cages that fix the solution, or have none, leave each digit to be weighed by itself.
     let (status, solution) = judge.verdict(&draft(&Grid::EMPTY));
     let rivals = (status != Status::Unique && penalty(status).is_some()).then(|| {
@@ -200,7 +200,7 @@ impl Digits {
             let mut givens = self.givens;
             givens.set(cell, 0);
             judge.is_spent()
-                || penalty(judge.trial(&Draft { givens, cages: cages.to_vec() })).is_some()
+                || penalty(judge.trial(&Variant::PLAIN.draft(givens, cages.to_vec()))).is_some()
         };
         let culprits: CellSet = self.givens.filled().iter().filter(cures).collect();
         let culprits = if culprits.is_empty() { self.givens.filled() } else { culprits };

@@ -16,7 +16,7 @@ use image::RgbImage;
 use search::Judge;
 
 use super::{Corners, Correction, Deadline, Reading, Scan, Subject};
-use crate::{Cage, CellSet, Draft, Grid, Status};
+use crate::{CellSet, Draft, Grid, Status, Variant};
 
 /// The confidence under which a reading is doubtful.
 const SURE: f32 = 0.99;
@@ -81,7 +81,7 @@ pub(super) fn decide(evidence: &Evidence, deadline: &Deadline) -> Decision {
     for finding in &mut findings {
         finding.suspect |= finding.subject.cells().intersects(evidence.unseen);
     }
-    let draft = Draft { givens: digits.givens, cages };
+    let draft = Variant::PLAIN.draft(digits.givens, cages);
     let (status, solution) = judge.verdict(&draft);
     let differing =
         solution.map_or(CellSet::NONE, |solution| solution.differences(&digits.entries));
@@ -131,7 +131,7 @@ impl Decision {
             1 => warnings.push("One cage shows no sum.".to_owned()),
             _ => warnings.push(format!("{sumless} cages show no sum.")),
         }
-        if let Some((total, due)) = Cage::wrong_total(&self.draft.cages, CellSet::ALL) {
+        if let Some((total, due)) = Variant::PLAIN.wrong_total(&self.draft.cages, CellSet::ALL) {
             warnings.push(format!("The sums total {total}, not {due}."));
         }
         warnings.extend(

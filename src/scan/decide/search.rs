@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::scan::Deadline;
-use crate::{Cage, CellSet, Draft, Grid, Limits, Solver, Status, Strategy, Verdict};
+use crate::{CellSet, Draft, Grid, Limits, Solver, Status, Strategy, Variant, Verdict};
 
 /// The cost of believing that a puzzle has no solution. No dearer correction is ever made, which
 /// is what keeps a clear misprint from being forced to fit.
@@ -62,7 +62,7 @@ impl Judge {
     /// The verdict, and the guesses made if it took a search.
     fn solve(&mut self, draft: &Draft, guesses: u64) -> ((Status, Option<Grid>), Option<u64>) {
         let Ok(puzzle) = draft.clone().validate() else { return ((Status::Invalid, None), None) };
-        if Cage::wrong_total(&draft.cages, CellSet::ALL).is_some() {
+        if Variant::PLAIN.wrong_total(&draft.cages, CellSet::ALL).is_some() {
             return ((Status::Unsolvable, None), None);
         }
         let limits = Limits::default().with_max_guesses(guesses);

@@ -1,9 +1,11 @@
-//! The default strategy: a kernel for classics and one for killers, on one board layout.
+//! The default strategy: a kernel for classics and one for killers, on one board layout, and a
+//! general one for variants.
 //!
 //! `docs/solver.md` explains how they work.
 
 mod board;
 mod classic;
+mod general;
 mod houses;
 mod killer;
 
@@ -13,6 +15,7 @@ use super::limits::Tally;
 use super::{Backend, BackendError, End, Limits, Outcome, Solver, simd};
 use crate::Puzzle;
 use board::Board;
+use general::General;
 use killer::Killer;
 
 /// Variants of the `bitset` strategy, to measure what each of its ideas buys.
@@ -71,6 +74,7 @@ impl BitsetOptions {
             options: self,
             open: [Board::filled(0); classic::DEEPEST],
             killer: Killer::new(),
+            general: None,
         })
     }
 }
@@ -80,6 +84,8 @@ struct Bitset {
     /// The classic kernel's branches.
     open: [Board<9>; classic::DEEPEST],
     killer: Killer,
+    /// Made when the first variant comes.
+    general: Option<Box<General>>,
 }
 
 impl Solver for Bitset {
@@ -96,11 +102,22 @@ impl Solver for Bitset {
     fn sees_contradictions(&self) -> bool {
         true
     }
+
+    fn supports_variants(&self) -> bool {
+        true
+    }
 }
 
 impl Bitset {
     #[inline]
     fn search(&mut self, puzzle: &Puzzle, tally: &mut Tally) -> ControlFlow<End> {
+        if !puzzle.variant().is_plain() {
+            return self.general.get_or_insert_with(General::new).solve(
+                puzzle,
+                self.options,
+                tally,
+            );
+        }
         if puzzle.is_classic() {
             let search = classic::Search { givens: puzzle.givens(), open: &mut self.open, tally };
             if simd::run(self.options.backend, search)? == classic::Ending::Exhausted {

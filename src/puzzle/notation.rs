@@ -1,0 +1,265 @@
+//! A variant as text, such as `6x6;diagonals`, and the text of a grid of its size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, CellSet, Grid, HouseKind, ParseGridError, Variant, VariantError};
+use crate::names::plain_name;
+use crate::text::excerpt;
+
+/// One item of the text.
+enum Rule<'a> {
+    Size(usize, usize),
+    Diagonals,
+    Windoku,
+    /// A letter for each cell.
+    Jigsaw(&'a str),
+    /// The names of its cells.
+    House(&'a str),
+}
+
+impl<'a> Rule<'a> {
+    fn of(item: &'a str) -> Option<Self> {
+        let (name, value) = item.split_once(':').map_or((item, None), |(n, v)| (n, Some(v)));
+        let name = plain_name(&name.replace('×', "x"));
+        match (name.as_str(), value) {
+            ("diagonals" | "diagonal" | "x" | "killerx" | "sudokux", None) => Some(Self::Diagonals),
+            ("windoku" | "hyper", None) => Some(Self::Windoku),
+            ("jigsaw", letters) => Some(Self::Jigsaw(letters.unwrap_or(""))),
+            ("house", cells) => Some(Self::House(cells.unwrap_or(""))),
+            (_, None) => {
+                let (rows, columns) = name.split_once('x')?;
+                Some(Self::Size(rows.parse().ok()?, columns.parse().ok()?))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The rules as they are stated, in any order.
+#[derive(Default)]
+struct Stated {
+    size: Option<usize>,
+    diagonals: bool,
+    windoku: bool,
+    regions: Vec<CellSet>,
+    houses: Vec<CellSet>,
+}
+
+impl Stated {
+    fn add(&mut self, item: &str) -> Result<(), String> {
+        let known = "4x4, 6x6, 8x8, diagonals, windoku, jigsaw:AABB... and house:r1c1 r2c2 ...";
+        let unknown = || format!("{} is not a supported rule; those are {known}", excerpt(item));
+        match Rule::of(item).ok_or_else(unknown)? {
+            Rule::Size(rows, columns) if rows == columns => self.set_size(rows)?,
+            Rule::Size(..) => return Err(format!("the grid of {} is not square", excerpt(item))),
+            Rule::Diagonals => self.diagonals = true,
+            Rule::Windoku => self.windoku = true,
+            Rule::Jigsaw(_) if !self.regions.is_empty() => {
+                return Err("there are two `jigsaw` rules; keep one".to_owned());
+            }
+            Rule::Jigsaw(letters) => self.set_regions(letters)?,
+            Rule::House(names) => {
+                let names = names.split([' ', ',']).filter(|name| !name.is_empty());
+                let cells: Result<_, _> = names.map(str::parse::<Cell>).collect();
+                self.houses.push(cells.map_err(|error| format!("in a house, {error}"))?);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_size(&mut self, size: usize) -> Result<(), String> {
+        match self.size.replace(size) {
+            Some(other) if other != size => {
+                Err(format!("the rules are for both a {other}x{other} and a {size}x{size} grid"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn set_regions(&mut self, letters: &str) -> Result<(), String> {
+        let letters: Vec<char> = letters.chars().filter(|c| !c.is_whitespace()).collect();
+        let size = self.size.unwrap_or(letters.len().isqrt());
+        if letters.is_empty() {
+            return Err("`jigsaw` needs its regions: a letter a cell, as in jigsaw:AABB...".into());
+        }
+        if size.checked_mul(size) != Some(letters.len()) {
+            let size = self.size.unwrap_or(9).min(99);
+            let (count, due) = (letters.len(), size * size);
+            return Err(format!("`jigsaw` has {count} letters; a {size}x{size} grid needs {due}"));
+        }
+        self.regions = Variant::regions_of(size, letters);
+        self.set_size(size)
+    }
+
+    fn finish(mut self) -> Result<Variant, VariantError> {
+        let size = self.size.unwrap_or(9);
+        if self.windoku && size != 9 {
+            return Err(VariantError(format!("windoku needs a 9x9 grid, not {size}x{size}")));
+        }
+        if self.diagonals {
+            self.houses.extend(Variant::diagonals(size));
+        }
+        if self.windoku {
+            self.houses.extend(Variant::WINDOWS);
+        }
+        Variant::new(size, &self.regions, &self.houses)
+    }
+}
+
+impl FromStr for Variant {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut stated = Stated::default();
+        for item in text.split(';').map(str::trim).filter(|item| !item.is_empty()) {
+            stated.add(item).map_err(VariantError)?;
+        }
+        stated.finish()
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, has_diagonals) = (self.size(), self.has_diagonals());
+        let mut items = Vec::new();
+        items.extend((size != 9).then(|| format!("{size}x{size}")));
+        items.extend(has_diagonals.then(|| "diagonals".to_owned()));
+        items.extend(self.houses_of_kind(HouseKind::Window).next().map(|_| "windoku".to_owned()));
+        if self.is_jigsaw() {
+            let letters = self.block_numbers().map(|number| char::from(b'A' + number as u8));
+            items.push(format!("jigsaw:{}", letters.collect::<String>()));
+        }
+        for house in self.further_houses() {
+            let is_lone_diagonal = house.kind() == HouseKind::Diagonal && !has_diagonals;
+            if house.kind() == HouseKind::Extra || is_lone_diagonal {
+                items.push(format!("house:{}", house.cells()));
+            }
+        }
+        f.write_str(&items.join(";"))
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Variant({self})")
+    }
+}
+
+impl Variant {
+    /// Whether `item`, from a `cages` field, is a rule, be it right or wrong.
+    #[allow(dead_code)]
+    pub(crate) fn is_rule(item: &str) -> bool {
+        Rule::of(item).is_some()
+    }
+
+    /// The cells that have each label, given a label for each cell of a grid in reading order.
+    pub(crate) fn regions_of<T: PartialEq>(
+        size: usize,
+        labels: impl IntoIterator<Item = T>,
+    ) -> Vec<CellSet> {
+        let side = size.min(9);
+        let mut regions: Vec<(T, CellSet)> = Vec::with_capacity(9);
+        for (cell, label) in CellSet::rectangle(0, 0, side, side).iter().zip(labels) {
+            match regions.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, cells)) => cells.insert(cell),
+                None => regions.push((label, CellSet::single(cell))),
+            }
+        }
+        regions.into_iter().map(|(_, cells)| cells).collect()
+    }
+
+    /// The number of each cell's box or region, in reading order.
+    pub(crate) fn block_numbers(&self) -> impl Iterator<Item = usize> {
+        let number = |cell| self.blocks().iter().position(|block| block.cells().contains(cell));
+        self.cells().iter().filter_map(number)
+    }
+
+    /// A character for each cell of this variant's grid, with `.` for a blank.
+    pub fn grid_text(&self, grid: &Grid) -> String {
+        let text = grid.to_ascii();
+        self.cells().iter().map(|cell| char::from(text[cell.index()])).collect()
+    }
+
+    /// The inverse of [`Variant::grid_text`]. It also takes `0` for a blank, and skips spaces.
+    ///
+    /// # Errors
+    /// If the text has another character, or another number of cells.
+    pub fn parse_grid(&self, text: &str) -> Result<Grid, VariantError> {
+        let mut digits = Vec::with_capacity(81);
+        for c in text.chars().filter(|c| !c.is_whitespace()) {
+            let digit = if c == '.' { Some(0) } else { c.to_digit(10) };
+            let stray = || VariantError(ParseGridError::Character(c).to_string());
+            digits.push(digit.ok_or_else(stray)? as u8);
+        }
+        self.grid_of(&digits)
+    }
+
+    /// The grid of a digit, 0 to 9, for each of this variant's cells.
+    pub(crate) fn grid_of(&self, digits: &[u8]) -> Result<Grid, VariantError> {
+        let (size, count) = (self.size(), digits.len());
+        if count != size * size {
+            return Err(VariantError(format!(
+                "{count} cells where a {size}x{size} grid has {}; write `.` or `0` for each blank",
+                size * size
+            )));
+        }
+        let mut grid = Grid::EMPTY;
+        self.cells().iter().zip(digits).for_each(|(cell, &digit)| grid.set(cell, digit));
+        Ok(grid)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Variant;
+    use crate::testing::variants;
+
+    fn read(text: &str) -> String {
+        text.parse::<Variant>().map_or_else(|error| error.to_string(), |rules| rules.to_string())
+    }
+
+    #[test]
+    fn every_kind_prints_as_it_parses() {
+        for variant in variants() {
+            assert_eq!(variant.to_string().parse().as_ref(), Ok(&variant));
+            assert!(variant.houses().all(|house| house.len() == variant.size()));
+        }
+    }
+
+    #[test]
+    fn equal_rules_are_one_value_however_they_are_stated() {
+        assert!(
+            "9x9;house:r1c1 r1c2 r1c3 r2c1 r2c2 r2c3 r3c1 r3c2 r3c3".parse() == Ok(Variant::PLAIN)
+        );
+        assert_eq!(read(" Killer-X ; 6×6;"), "6x6;diagonals");
+        assert_eq!(read("jigsaw:1122 1122 3344 3344"), "4x4");
+        assert_eq!(read("jigsaw:zzzyzyyyxxwwxxww"), "4x4;jigsaw:AAABABBBCCDDCCDD");
+        assert_eq!(read("4x4;house:r1c1 r2c2 r3c3 r4c4"), "4x4;house:r1c1 r2c2 r3c3 r4c4");
+        assert_eq!(
+            read("4x4;house:r1c1 r2c2 r3c3 r4c4;house:r4c1 r3c2 r2c3 r1c4"),
+            "4x4;diagonals"
+        );
+    }
+
+    #[test]
+    fn faults_in_the_rules_are_named() {
+        for (text, cause) in [
+            ("16x16;diagonals", "a 16x16 grid is not supported"),
+            ("0x0;diagonals", "a 0x0 grid is not supported"),
+            ("6x9", "not square"),
+            ("5x5", "needs jigsaw regions"),
+            ("4x4;6x6", "both a 4x4 and a 6x6"),
+            ("6x6;windoku", "windoku needs a 9x9"),
+            ("antiknight", "`antiknight` is not a supported rule"),
+            ("jigsaw", "needs its regions"),
+            ("6x6;jigsaw:AABB", "4 letters; a 6x6 grid needs 36"),
+            ("jigsaw:AAABAABBCCDDCCDD", "the region at r1c1 has 5 cells"),
+            ("house:r1c1 r2c2", "the house at r1c1 has 2 cells"),
+            ("4x4;house:r1c1 r2c2 r3c3 r5c5", "r5c5, which lies outside the 4x4"),
+            ("house:r0c1", "`r0c1` is not a cell"),
+        ] {
+            assert!(read(text).contains(cause), "{text}: {}", read(text));
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The size of a grid and its houses, as data.
+
+use std::sync::Arc;
+
+use super::{Cell, CellSet, House, HouseKind, house};
+use crate::combos::Digits;
+use crate::text::counted;
+
+/// The most houses beyond rows, columns, and boxes or regions.
+const MOST_FURTHER_HOUSES: usize = 100;
+
+/// The size of a grid and its houses: the sets of cells that hold each digit once.
+///
+/// It is always well formed. It parses from and prints as the rules that lead a `cages` field, and
+/// the plain 9x9 prints as nothing. A smaller grid is the top left corner of a [`Grid`].
+///
+/// ```
+/// use killer_batch::{Limits, Strategy, Variant};
+///
+/// let variant: Variant = "4x4;diagonals".parse()?;
+/// let puzzle = variant.draft(variant.parse_grid("1234 .... ...1 ....")?, Vec::new()).validate()?;
+/// let outcome = Strategy::Bitset.solver().solve(&puzzle, &Limits::default());
+/// assert_eq!(variant.grid_text(&outcome.solution.unwrap()), "1234341243212143");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// [`Grid`]: super::Grid
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Variant(Option<Arc<Houses>>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Houses {
+    size: usize,
+    /// Sorted, with no two alike, so that equal rules are equal values.
+    list: Vec<House>,
+}
+
+/// Rules that make no variant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct VariantError(pub(super) String);
+
+impl Variant {
+    /// Nine rows, nine columns and nine boxes.
+    pub const PLAIN: Self = Self(None);
+
+    /// The windows of a windoku.
+    pub(crate) const WINDOWS: [CellSet; 4] = [
+        CellSet::rectangle(1, 1, 3, 3),
+        CellSet::rectangle(1, 5, 3, 3),
+        CellSet::rectangle(5, 1, 3, 3),
+        CellSet::rectangle(5, 5, 3, 3),
+    ];
+
+    /// A grid of `size` cells a side, with `regions` in place of boxes unless there are none.
+    pub(crate) fn new(
+        size: usize,
+        regions: &[CellSet],
+        further: &[CellSet],
+    ) -> Result<Self, VariantError> {
+        check(size, regions, further).map_err(VariantError)?;
+        let mut list = Vec::with_capacity(3 * size + further.len());
+        let lines = |kind, cells: fn(usize, usize) -> CellSet| {
+            (0..size).map(move |number| House::new(kind, number, cells(number, size)))
+        };
+        list.extend(lines(HouseKind::Row, |row, size| CellSet::rectangle(row, 0, 1, size)));
+        list.extend(lines(HouseKind::Column, |column, size| {
+            CellSet::rectangle(0, column, size, 1)
+        }));
+        let boxes = boxes(size);
+        if regions.iter().all(|region| boxes.contains(region)) {
+            list.extend(numbered(HouseKind::Box, boxes));
+        } else {
+            list.extend(numbered(HouseKind::Region, regions.to_vec()));
+        }
+        add_further(size, further, &mut list);
+        Ok(Self((list != house::PLAIN).then(|| Arc::new(Houses { size, list }))))
+    }
+
+    /// The falling and the rising diagonal of a grid of `size` cells a side.
+    pub(crate) fn diagonals(size: usize) -> [CellSet; 2] {
+        let line = |column: &dyn Fn(usize) -> usize| {
+            (0..size.min(9)).filter_map(|row| Cell::new(row, column(row))).collect()
+        };
+        [line(&|row| row), line(&|row| size - 1 - row)]
+    }
+
+    /// Whether this is [`Variant::PLAIN`].
+    #[inline]
+    pub const fn is_plain(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// The cells on a side, which is also the greatest digit: 4 to 9.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.0.as_ref().map_or(9, |houses| houses.size)
+    }
+
+    /// The cells of the grid.
+    #[inline]
+    pub fn cells(&self) -> CellSet {
+        self.0.as_ref().map_or(CellSet::ALL, |houses| square(houses.size))
+    }
+
+    /// The digits that each house holds.
+    #[inline]
+    pub fn digits(&self) -> Digits {
+        Digits::from_bits((1 << self.size()) - 1)
+    }
+
+    /// The cells of each house: the rows, the columns, the boxes or regions, and then any others.
+    pub fn houses(&self) -> impl Iterator<Item = CellSet> + Clone {
+        self.each_house().map(House::cells)
+    }
+
+    #[inline]
+    pub(crate) fn house_list(&self) -> &[House] {
+        self.0.as_ref().map_or(&house::PLAIN, |houses| &houses.list)
+    }
+
+    #[inline]
+    pub(crate) fn each_house(&self) -> impl Iterator<Item = House> + Clone {
+        self.house_list().iter().copied()
+    }
+
+    pub(crate) fn houses_of_kind(&self, kind: HouseKind) -> impl Iterator<Item = House> + Clone {
+        self.each_house().filter(move |house| house.kind() == kind)
+    }
+
+    /// The boxes or the regions.
+    pub(crate) fn blocks(&self) -> &[House] {
+        &self.house_list()[2 * self.size()..3 * self.size()]
+    }
+
+    /// The houses beyond rows, columns, and boxes or regions.
+    pub(crate) fn further_houses(&self) -> &[House] {
+        &self.house_list()[3 * self.size()..]
+    }
+
+    /// Whether regions replace the boxes.
+    pub(crate) fn is_jigsaw(&self) -> bool {
+        self.blocks()[0].kind() == HouseKind::Region
+    }
+
+    /// Whether both diagonals are houses.
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.houses_of_kind(HouseKind::Diagonal).count() == 2
+    }
+
+    /// For each cell, the others that share a house with it.
+    pub(crate) fn peers(&self) -> [CellSet; 81] {
+        if self.is_plain() {
+            return std::array::from_fn(|index| Cell::at(index).peers());
+        }
+        let mut peers = [CellSet::NONE; 81];
+        for house in self.houses() {
+            house.iter().for_each(|cell| peers[cell.index()] |= house - CellSet::single(cell));
+        }
+        peers
+    }
+
+    /// What the digits total in `region`, which some houses tile: 45 a house on a 9x9.
+    #[inline]
+    pub(crate) fn total_of(&self, region: CellSet) -> u32 {
+        (region.len() * (self.size() + 1) / 2) as u32
+    }
+}
+
+#[inline]
+fn square(size: usize) -> CellSet {
+    CellSet::rectangle(0, 0, size, size)
+}
+
+/// The boxes of a grid, in reading order; none if its size has none.
+fn boxes(size: usize) -> Vec<CellSet> {
+    let high = if size == 9 { 3 } else { 2 };
+    let wide = size / high;
+    let numbers = (0..size).filter(|_| high * wide == size);
+    numbers.map(|n| CellSet::rectangle(n / high * high, n % high * wide, high, wide)).collect()
+}
+
+/// Houses of one kind, numbered in reading order.
+fn numbered(kind: HouseKind, mut houses: Vec<CellSet>) -> impl Iterator<Item = House> {
+    houses.sort_unstable_by_key(|&cells| (cells.first(), cells));
+    houses.dedup();
+    houses.into_iter().enumerate().map(move |(number, cells)| House::new(kind, number, cells))
+}
+
+/// Adds those of `further` that are new, each as the kind that its cells make it.
+fn add_further(size: usize, further: &[CellSet], list: &mut Vec<House>) {
+    if further.is_empty() {
+        return;
+    }
+    for (number, cells) in Variant::diagonals(size).into_iter().enumerate() {
+        if further.contains(&cells) {
+            list.push(House::new(HouseKind::Diagonal, number, cells));
+        }
+    }
+    if Variant::WINDOWS.iter().all(|window| further.contains(window)) {
+        list.extend(numbered(HouseKind::Window, Variant::WINDOWS.to_vec()));
+    }
+    let is_new = |&cells: &CellSet| list.iter().all(|house| house.cells() != cells);
+    let extra = further.iter().copied().filter(is_new).collect();
+    list.extend(numbered(HouseKind::Extra, extra));
+}
+
+fn check(size: usize, regions: &[CellSet], further: &[CellSet]) -> Result<(), String> {
+    let grid = format_args!("{size}x{size} grid");
+    if !(4..=9).contains(&size) {
+        return Err(format!("a {grid} is not supported; grids run from 4x4 to 9x9"));
+    }
+    if regions.is_empty() && matches!(size, 5 | 7) {
+        return Err(format!("a {grid} has no boxes, so it needs jigsaw regions"));
+    }
+    if further.len() > MOST_FURTHER_HOUSES {
+        return Err(format!("{} extra houses; the most is {MOST_FURTHER_HOUSES}", further.len()));
+    }
+    for (noun, houses) in [("region", regions), ("house", further)] {
+        for &cells in houses {
+            if let Some(cell) = (cells - square(size)).first() {
+                return Err(format!("a {noun} has {cell}, which lies outside the {grid}"));
+            }
+            if cells.len() != size {
+                let at = cells.first().map_or(String::new(), |first| format!(" at {first}"));
+                let count = counted(cells.len() as u64, "cell");
+                return Err(format!("the {noun}{at} has {count}; in a {grid} each has {size}"));
+            }
+        }
+    }
+    let left_out = regions.iter().fold(square(size), |rest, &region| rest - region);
+    match left_out.first() {
+        _ if regions.is_empty() => Ok(()),
+        Some(cell) => Err(format!("{cell} is in no region")),
+        None if regions.len() > size => Err("the regions overlap".to_owned()),
+        None => Ok(()),
+    }
+}
