@@ -10,7 +10,7 @@ from . import _native
 from ._puzzle import Fields, Puzzle, as_puzzle, fields
 
 Status: TypeAlias = Literal["unique", "multiple", "solved", "unsolvable", "invalid", "timeout"]
-Strategy: TypeAlias = Literal["bitset", "dlx", "backtrack"]
+Strategy: TypeAlias = Literal["bitset", "dlx", "dlx-plain", "backtrack"]
 Path: TypeAlias = str | os.PathLike[str]
 
 

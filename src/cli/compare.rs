@@ -31,8 +31,8 @@ pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// bitset, dlx, backtrack, or bitset followed by any of -no45, -eager, -noweights, -avx512,
-    /// -avx2 and -portable
+    /// bitset, dlx, dlx-plain, backtrack, or bitset followed by any of -no45, -eager, -noweights,
+    /// -avx512, -avx2 and -portable
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "bitset,dlx,backtrack")]
     strategies: Vec<String>,
 

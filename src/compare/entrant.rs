@@ -88,8 +88,8 @@ impl FromStr for Entrant {
         let name = name.trim().to_ascii_lowercase();
         let unknown = || {
             CompareError(format!(
-                "there is no strategy `{name}`; choose bitset, dlx, backtrack, or bitset followed \
-                 by any of -no45, -eager, -noweights, -avx512, -avx2 and -portable"
+                "there is no strategy `{name}`; choose bitset, dlx, dlx-plain, backtrack, or bitset \
+                 followed by any of -no45, -eager, -noweights, -avx512, -avx2 and -portable"
             ))
         };
         let Some(changes) = name.strip_prefix("bitset-") else {

@@ -69,7 +69,7 @@ impl Limits {
 }
 
 /// Guesses between looks at the clock and the cancel flag.
-const POLL_INTERVAL: u64 = 256;
+const POLL_INTERVAL: u64 = 32;
 
 /// Counts a search's guesses and solutions, and says when a limit ends it.
 pub(super) struct Tally<'a> {

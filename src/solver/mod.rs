@@ -51,10 +51,12 @@ pub enum Strategy {
     /// Vectorised propagation and conflict-weighted search: the fastest.
     #[default]
     Bitset,
-    /// Dancing links, with the cages in the exact cover.
+    /// Dancing links, with the cages and the rule of 45 in the exact cover.
     Dlx,
     /// The textbook search: first empty cell, digits 1 to 9.
     Backtrack,
+    /// Dancing links with only the cages, and the textbook search.
+    DlxPlain,
 }
 
 names! {
@@ -62,6 +64,7 @@ names! {
     Bitset = "bitset",
     Dlx = "dlx",
     Backtrack = "backtrack",
+    DlxPlain = "dlx-plain",
 }
 
 impl Strategy {
@@ -71,6 +74,7 @@ impl Strategy {
             Self::Bitset => BitsetOptions::default().solver(),
             Self::Dlx => Box::new(dlx::Dlx::default()),
             Self::Backtrack => Box::new(backtrack::Backtrack),
+            Self::DlxPlain => Box::new(dlx::DlxPlain::default()),
         }
     }
 }

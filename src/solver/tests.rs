@@ -21,7 +21,7 @@ fn rivals() -> Vec<Box<dyn Solver>> {
     let variants = [usual.with_rule_of_45(false), usual.with_conflict_weights(false)];
     let eager = backends().map(|options| options.with_eager_equations(true));
     let bitsets = backends().chain(eager).chain(variants).map(BitsetOptions::solver);
-    bitsets.chain([Strategy::Dlx.solver()]).collect()
+    bitsets.chain([Strategy::Dlx, Strategy::DlxPlain].map(Strategy::solver)).collect()
 }
 
 /// Holds each of `solvers` to the count of `oracle`, and returns the verdict.
@@ -96,7 +96,7 @@ fn all_agree_on_whole_loosened_and_broken_killers() {
 #[test]
 fn all_agree_on_killers_with_few_givens() {
     let (mut rng, mut solvers, mut verdicts) = (rng(2), rivals(), Vec::new());
-    solvers.retain(|solver| solver.name() != "dlx");
+    solvers.retain(|solver| solver.name() == "bitset");
     for round in 0..90 {
         let solution = random_solution(&mut rng);
         let mut draft = Draft::from(random_killer(&mut rng, &solution, 3 + round % 2));

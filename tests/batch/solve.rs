@@ -39,7 +39,7 @@ fn each_bad_row_names_its_cause_and_the_run_goes_on() {
     ];
     let lines: Vec<_> = cases.iter().map(|case| case.0.as_str()).collect();
     let input = format!("givens,cages,solution\n{}", lines.join("\n"));
-    for strategy in ["bitset", "dlx", "backtrack"] {
+    for strategy in ["bitset", "dlx", "dlx-plain", "backtrack"] {
         let ran = Sandbox::new().pipe(&["-", "--strategy", strategy], &input).exits(1);
         let rows = ran.says("invalid 4").says("1 puzzle came with a wrong solution").rows();
         assert_eq!(rows.len(), cases.len());

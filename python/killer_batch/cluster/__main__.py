@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--workers", metavar="N", type=int, help="local processes to share the threads")
     add("--parts", metavar="N", type=int, help="default: one for 16 MB, at least 64")
     add("--rate", action="store_true", help="also rate each unique puzzle")
-    add("--strategy", choices=["bitset", "dlx", "backtrack"], default="bitset")
+    add("--strategy", choices=["bitset", "dlx", "dlx-plain", "backtrack"], default="bitset")
     add("--max-solutions", metavar="N", type=int, default=2, help="0 for no limit")
     add("--timeout", metavar="TIME", type=_seconds, default=10.0, help="default: 10s")
     add("--keep", metavar="COLUMN", action="append", help="input columns to carry over")

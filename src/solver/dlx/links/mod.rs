@@ -4,6 +4,8 @@
 //! most once. The layout is that of The Art of Computer Programming, 7.2.2.1: an option's nodes lie
 //! side by side between two spacers, and only the vertical links dance.
 
+mod halving;
+
 use std::ops::ControlFlow;
 
 use crate::solver::End;
@@ -25,6 +27,8 @@ struct Header {
     options: u32,
     /// One more than the number of dead ends that it caused.
     weight: u32,
+    /// The item that answers for its dead ends: for most, itself. A secondary item has `ROOT`.
+    blames: u32,
 }
 
 /// A spacer's `up` is the first node of the option before it; its `down`, the last of the next.
@@ -45,6 +49,10 @@ pub(super) struct Links {
     spacer: u32,
     /// A node of each option chosen so far.
     chosen: Vec<u32>,
+    /// For [`halving`], a node of each option taken out so far.
+    hidden: Vec<u32>,
+    /// For [`halving`], the items that have come down to one option.
+    forced: Vec<u32>,
 }
 
 impl Links {
@@ -59,7 +67,7 @@ impl Links {
     /// Adds an item that may stay uncovered. Every item is added before any option.
     pub(super) fn add_secondary(&mut self) -> Item {
         let item = self.headers.len() as u32;
-        self.headers.push(Header { left: item, right: item, options: 0, weight: 1 });
+        self.headers.push(Header { left: item, right: item, options: 0, weight: 1, blames: ROOT });
         self.nodes.push(Node { up: item, down: item, item, writes: (0, 0) });
         Item(item)
     }
@@ -71,7 +79,21 @@ impl Links {
         (self.header(item).left, self.header(item).right) = (last, ROOT);
         self.header(last).right = item;
         self.header(ROOT).left = item;
+        self.header(item).blames = item;
         Item(item)
+    }
+
+    /// Adds an item that must be covered, but only follows from others: [`halving`] never branches
+    /// on it, and counts its dead ends against `owner`.
+    pub(super) fn add_dependent(&mut self, Item(owner): Item) -> Item {
+        let Item(item) = self.add_secondary();
+        self.header(item).blames = owner;
+        Item(item)
+    }
+
+    /// Makes the search favour `item`, as if it had caused so many dead ends.
+    pub(super) fn favour(&mut self, Item(item): Item, weight: u32) {
+        self.header(item).weight += weight;
     }
 
     /// Ends the items, or the current option, and starts the next option.
@@ -152,11 +174,7 @@ impl Links {
         self.header(right).left = left;
         let mut node = self.node(item).down;
         while node != item {
-            self.for_others(node, |links, _, other| {
-                links.node(other.up).down = other.down;
-                links.node(other.down).up = other.up;
-                links.header(other.item).options -= 1;
-            });
+            self.for_others(node, |links, _, other| links.unlink(other));
             node = self.node(node).down;
         }
     }
@@ -165,16 +183,26 @@ impl Links {
     fn uncover(&mut self, item: u32) {
         let mut node = self.node(item).up;
         while node != item {
-            self.for_others_reversed(node, |links, index, other| {
-                links.node(other.up).down = index;
-                links.node(other.down).up = index;
-                links.header(other.item).options += 1;
-            });
+            self.for_others_reversed(node, Self::relink);
             node = self.node(node).up;
         }
         let Header { left, right, .. } = *self.header(item);
         self.header(left).right = item;
         self.header(right).left = item;
+    }
+
+    #[inline]
+    fn unlink(&mut self, node: Node) {
+        self.node(node.up).down = node.down;
+        self.node(node.down).up = node.up;
+        self.header(node.item).options -= 1;
+    }
+
+    #[inline]
+    fn relink(&mut self, index: u32, node: Node) {
+        self.node(node.up).down = index;
+        self.node(node.down).up = index;
+        self.header(node.item).options += 1;
     }
 
     /// Visits the other nodes of the option of `start`, going right and wrapping round.

@@ -1,0 +1,54 @@
+//! The cells, digits and houses of a puzzle: all that the exact covers know of the grid.
+
+use super::links::{Item, Links};
+use crate::combos::Digits;
+use crate::puzzle::House;
+use crate::{Cell, CellSet, Grid, Puzzle};
+
+#[derive(Default, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub cells: CellSet,
+    pub digits: Digits,
+    /// Each holds every digit once. Those of a kind, such as the rows, stand together.
+    pub houses: Vec<CellSet>,
+}
+
+impl Shape {
+    pub(super) fn of(_puzzle: &Puzzle) -> Self {
+        let houses = House::all().map(House::cells).collect();
+        Self { cells: CellSet::ALL, digits: Digits::ALL, houses }
+    }
+
+    /// For each cell its given, or else the digits that no given in its houses has taken.
+    pub(super) fn candidates(&self, givens: &Grid) -> [Digits; 81] {
+        let mut candidates = [self.digits; 81];
+        for &house in &self.houses {
+            let taken = givens.digits_in(house);
+            house.iter().for_each(|cell| candidates[cell.index()] -= taken);
+        }
+        for cell in givens.filled().iter() {
+            candidates[cell.index()] = Digits::single(givens.digits()[cell.index()]);
+        }
+        candidates
+    }
+}
+
+/// An item for each digit.
+pub(super) type DigitItems = [Item; 9];
+
+/// An item for each digit of each house.
+pub(super) struct HouseItems(Vec<(CellSet, Vec<Item>)>);
+
+impl HouseItems {
+    pub(super) fn add(shape: &Shape, links: &mut Links) -> Self {
+        let mut items = || shape.digits.iter().map(|_| links.add_primary()).collect();
+        Self(shape.houses.iter().map(|&house| (house, items())).collect())
+    }
+
+    /// Makes the current option write `digit` in `cell`.
+    pub(super) fn push_placement(&self, cell: Cell, digit: u8, links: &mut Links) {
+        for (_, items) in self.0.iter().filter(|(house, _)| house.contains(cell)) {
+            links.push_writing(items[usize::from(digit - 1)], cell, digit);
+        }
+    }
+}
