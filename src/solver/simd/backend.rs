@@ -10,7 +10,7 @@ const OVERRIDE: &str = "KILLER_BATCH_SIMD";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// x86-64 with AVX-512.
+    /// x86-64 with AVX-512. It has not been timed, so it runs only when asked for.
     Avx512,
     /// x86-64 with AVX2.
     Avx2,
@@ -32,12 +32,12 @@ impl Backend {
     }
 
     /// The back end in use: the one that `KILLER_BATCH_SIMD` names, if that can be used, or else
-    /// the fastest that this processor can run.
+    /// `avx2` where the processor has it.
     pub fn current() -> Self {
         static CURRENT: OnceLock<Backend> = OnceLock::new();
         *CURRENT.get_or_init(|| {
-            let fastest = || Self::ALL.iter().copied().find(|backend| backend.is_supported());
-            Self::from_env().ok().flatten().or_else(fastest).unwrap_or(Self::Portable)
+            let usual = || Self::Avx2.checked().unwrap_or(Self::Portable);
+            Self::from_env().ok().flatten().unwrap_or_else(usual)
         })
     }
 
