@@ -32,10 +32,6 @@ use source::Items;
 
 use crate::format::ReadError;
 
-/// Past this many, a run gets at most two threads for each core: the cost of starting a pool grows
-/// with the square of its size, to seconds for a thousand threads on a few cores.
-const FEW_THREADS: usize = 64;
-
 /// How often the calling thread wakes. A finished result is flushed within two ticks.
 const TICK: Duration = Duration::from_millis(20);
 
@@ -72,6 +68,8 @@ pub(crate) struct Pipeline {
 
 impl Pipeline {
     /// A pipeline that keeps at most `threads` threads busy; 0 means one for each core.
+    ///
+    /// There are never more than cores: the wait for one would count in a puzzle's time and timeout.
     pub(crate) fn new(threads: usize) -> Self {
         Self { threads: 1, cancel: None, progress: None, on_skip: None }.with_threads(threads)
     }
@@ -81,8 +79,8 @@ impl Pipeline {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = match threads {
             0 => cores(),
-            1..=FEW_THREADS => threads,
-            _ => threads.min((2 * cores()).max(FEW_THREADS)),
+            1 => 1,
+            _ => threads.min(cores()),
         };
         Self { threads, ..self }
     }

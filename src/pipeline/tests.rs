@@ -36,11 +36,23 @@ fn collect<T: Send>(
     (ending.unwrap(), values)
 }
 
+/// A pipeline of `threads` workers, however few cores there are.
+fn with_exactly(threads: usize) -> Pipeline {
+    Pipeline { threads, ..Pipeline::new(1) }
+}
+
+#[test]
+fn no_more_threads_are_started_than_there_are_cores() {
+    let cores = thread::available_parallelism().unwrap().get();
+    let used = [0, 1, cores, cores + 1, 1024].map(|threads| Pipeline::new(threads).threads());
+    assert_eq!(used, [cores, 1, cores, cores, cores]);
+}
+
 #[test]
 fn values_and_text_arrive_in_order() {
     for threads in [1, 2, 7] {
         let (mut out, mut next) = (Vec::new(), 0);
-        let ending = Pipeline::new(threads).map_items(
+        let ending = with_exactly(threads).map_items(
             0..20_000,
             &mut out,
             |_| (),
@@ -65,7 +77,7 @@ fn values_and_text_arrive_in_order() {
 #[test]
 fn slow_neighbours_after_many_quick_items_reach_every_worker() {
     let all_four = Barrier::new(4);
-    let (_, values) = collect(&Pipeline::new(4), 0..50_000, |item, _| {
+    let (_, values) = collect(&with_exactly(4), 0..50_000, |item, _| {
         (40_010..40_014).contains(&item).then(|| all_four.wait())
     });
     assert_eq!(values.iter().flatten().count(), 4);
@@ -74,7 +86,7 @@ fn slow_neighbours_after_many_quick_items_reach_every_worker() {
 #[test]
 fn no_more_threads_are_busy_than_were_asked_for() {
     let (busy, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    collect(&Pipeline::new(3), 0..300, |_, _| {
+    collect(&with_exactly(3), 0..300, |_, _| {
         most.fetch_max(busy.fetch_add(1, SeqCst) + 1, SeqCst);
         wait_until(|| most.load(SeqCst) >= 3);
         thread::sleep(Duration::from_micros(200));
@@ -114,7 +126,7 @@ fn results_before_a_slow_item_are_flushed_while_it_runs() {
 fn workers_run_a_bounded_way_ahead_of_a_slow_item() {
     const TEXT: usize = 4096;
     let ahead = AtomicUsize::new(0);
-    let ending = Pipeline::new(2).map_items(
+    let ending = with_exactly(2).map_items(
         0..,
         &mut io::sink(),
         |_| (),
@@ -137,7 +149,7 @@ fn workers_run_a_bounded_way_ahead_of_a_slow_item() {
 #[test]
 fn stopping_halts_the_work_under_way_on_an_endless_input() {
     let mut values = Vec::new();
-    let ending = Pipeline::new(3).map_items(
+    let ending = with_exactly(3).map_items(
         0..,
         &mut io::sink(),
         Arc::clone,
@@ -171,19 +183,19 @@ fn cancelling_keeps_what_came_before_and_drops_what_was_cut_short() {
 fn an_idle_worker_takes_part_of_another_workers_item() {
     let both = Barrier::new(2);
     let (_, values) =
-        collect(&Pipeline::new(2), 0..1, |_, _| rayon::join(|| both.wait(), || both.wait()));
+        collect(&with_exactly(2), 0..1, |_, _| rayon::join(|| both.wait(), || both.wait()));
     assert_eq!(values.len(), 1);
 }
 
 #[test]
 fn the_sinks_error_ends_the_run() {
     let full = |(), _: &[u8], _: &mut io::Sink| Err(io::Error::from(io::ErrorKind::StorageFull));
-    let result = Pipeline::new(2).map_items(0u64.., &mut io::sink(), |_| (), |(), _, _| (), full);
+    let result = with_exactly(2).map_items(0u64.., &mut io::sink(), |_| (), |(), _, _| (), full);
     assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
 }
 
 #[test]
 #[should_panic(expected = "item 77")]
 fn a_workers_panic_reaches_the_caller() {
-    collect(&Pipeline::new(2), 0.., |item, _| assert!(item != 77, "item 77"));
+    collect(&with_exactly(2), 0.., |item, _| assert!(item != 77, "item 77"));
 }

@@ -107,8 +107,9 @@ def _client(scheduler: str | Client | None, workers: int | None, threads: int) -
             yield client
         return
 
-    threads = threads or CPU_COUNT
-    workers = workers or -(-threads // THREADS_PER_WORKER)
+    # The wait for a core would count in a puzzle's time and timeout.
+    threads = min(threads or CPU_COUNT, CPU_COUNT)
+    workers = min(workers or -(-threads // THREADS_PER_WORKER), CPU_COUNT)
     # Dask's profiler would wake a hundred times a second to see native code.
     quiet = {"distributed.worker.profile.enabled": False}
     with (

@@ -61,7 +61,8 @@ impl Inputs {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Threads {
-    /// How many threads may be busy, reading and writing included [default: all cores]
+    /// How many threads may be busy, reading and writing included; at most one for each core
+    /// [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub(crate) threads: Option<usize>,
 }
