@@ -7,6 +7,11 @@
 //!
 //! Items are claimed one at a time, so any worker can join a batch that proves slow. A worker with
 //! nothing to do serves the pool, where solvers offer parts of very long searches.
+//!
+//! A plain `par_iter` solves about as fast, but only once all the input is in memory, and gives its
+//! results only at the end; `par_bridge` streams, but loses the order. This reads on every thread,
+//! in constant memory, and writes each row once it is due, which is what lets a run follow a pipe,
+//! stop at a count, and be resumed after a kill.
 
 mod chunks;
 mod feed;
