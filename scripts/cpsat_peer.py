@@ -4,23 +4,42 @@ pip install ortools
 killer-batch compare FILE --peer cpsat='python3 scripts/cpsat_peer.py'
 """
 
+import math
 import sys
 import time
 
 from ortools.sat.python import cp_model
 
-ROWS = [[row * 9 + column for column in range(9)] for row in range(9)]
-COLUMNS = [[row * 9 + column for row in range(9)] for column in range(9)]
-BOXES = [[cell for cell in range(81) if cell // 27 * 3 + cell % 9 // 3 == box] for box in range(9)]
-
 Cage = tuple[int | None, list[int]]
 
 
-def parse_cage(text: str) -> Cage:
-    """Read `3:r1c1 r1c2`, or `?:r1c1 r1c2` for a cage without a sum."""
-    total, names = text.split(":")
-    cells = [(int(name[1]) - 1) * 9 + int(name[3]) - 1 for name in names.split()]
-    return None if total == "?" else int(total), cells
+def parse_cells(names: str, size: int) -> list[int]:
+    return [(int(name[1]) - 1) * size + int(name[3]) - 1 for name in names.split()]
+
+
+def parse_cages(text: str, size: int) -> list[Cage]:
+    """Read the cages field, and give each house as a cage too."""
+    high = 3 if size == 9 else 2
+    places = [divmod(cell, size) for cell in range(size * size)]
+    blocks: list[object] = [(row // high, column // (size // high)) for row, column in places]
+    houses: list[list[int]] = []
+    cages: list[Cage] = []
+    for name, _, value in (item.partition(":") for item in text.split(";")):
+        if name == "diagonals":
+            houses.append([row * size + row for row in range(size)])
+            houses.append([row * size + size - 1 - row for row in range(size)])
+        elif name == "windoku":
+            houses += [[at + i // 3 * 9 + i % 3 for i in range(9)] for at in (10, 14, 46, 50)]
+        elif name == "jigsaw":
+            blocks = list(value)
+        elif name == "house":
+            houses.append(parse_cells(value, size))
+        elif value:
+            cages.append((None if name == "?" else int(name), parse_cells(value, size)))
+    for labels in (*zip(*places, strict=True), blocks):
+        kinds = dict.fromkeys(labels)
+        houses += [[cell for cell, it in enumerate(labels) if it == kind] for kind in kinds]
+    return [(size * (size + 1) // 2, house) for house in houses] + cages
 
 
 class FirstTwo(cp_model.CpSolverSolutionCallback):
@@ -42,10 +61,10 @@ class FirstTwo(cp_model.CpSolverSolutionCallback):
 def solve(givens: str, cages: list[Cage], timeout_ms: int) -> tuple[str, int, list[str]]:
     """Return the status, the number of branches, and up to two solutions."""
     model = cp_model.CpModel()
-    ranges = [(1, 9) if given == "." else (int(given), int(given)) for given in givens]
+    size = math.isqrt(len(givens))
+    ranges = [(1, size) if given == "." else (int(given), int(given)) for given in givens]
     cells = [model.new_int_var(low, high, "") for low, high in ranges]
-    houses: list[Cage] = [(45, house) for house in ROWS + COLUMNS + BOXES]
-    for total, members in houses + cages:
+    for total, members in cages:
         model.add_all_different(cells[member] for member in members)
         if total is not None:
             model.add(sum(cells[member] for member in members) == total)
@@ -65,10 +84,10 @@ def solve(givens: str, cages: list[Cage], timeout_ms: int) -> tuple[str, int, li
 
 
 def main() -> None:
-    print("ready 1", flush=True)
+    print("ready 1 variants", flush=True)
     for line in sys.stdin:
         givens, cage_text, timeout_ms, *_ = line.rstrip("\n").split("\t")
-        cages = [parse_cage(cage) for cage in cage_text.split(";") if cage]
+        cages = parse_cages(cage_text, math.isqrt(len(givens)))
         start = time.perf_counter_ns()
         status, guesses, grids = solve(givens, cages, int(timeout_ms))
         print(status, time.perf_counter_ns() - start, guesses, *grids, flush=True)

@@ -18,22 +18,31 @@ type Colours = [[u64; 9]; 3];
 
 /// The same digits for any two classics that differ only by transposing, by reordering bands, stacks
 /// or the lines within them, and by relabelling. No house of `givens` may repeat a digit.
-pub(super) fn canonical(givens: &Grid) -> [u8; 81] {
+///
+/// A box has `HIGH` rows and `WIDE` columns; unless those are equal, transposing is left out.
+pub(super) fn canonical<const HIGH: usize, const WIDE: usize>(givens: &Grid) -> [u8; 81] {
     let digit = |index: usize| usize::from(givens.digits()[index]) - 1;
     let cells = givens.filled().iter();
     let upright: Vec<Given> =
         cells.map(|cell| [cell.row(), cell.column(), digit(cell.index())]).collect();
+    let form = least_form::<HIGH, WIDE>(&upright, [[1; 9]; 3]);
+    if HIGH != WIDE {
+        return form;
+    }
     let transposed: Vec<Given> =
         upright.iter().map(|&[row, column, digit]| [column, row, digit]).collect();
-    least_form(&upright, [[1; 9]; 3]).min(least_form(&transposed, [[1; 9]; 3]))
+    form.min(least_form::<HIGH, WIDE>(&transposed, [[1; 9]; 3]))
 }
 
-fn least_form(givens: &[Given], mut colours: Colours) -> [u8; 81] {
+fn least_form<const HIGH: usize, const WIDE: usize>(
+    givens: &[Given],
+    mut colours: Colours,
+) -> [u8; 81] {
     let mut ties = usize::MAX;
     let (kind, colour) = loop {
-        colours = refined(givens, &colours);
+        colours = refined::<HIGH, WIDE>(givens, &colours);
         let Some((count, first)) = tied_lines(givens, &colours) else {
-            return arranged(givens, &colours);
+            return arranged::<HIGH, WIDE>(givens, &colours);
         };
         if count >= ties {
             break first;
@@ -43,19 +52,19 @@ fn least_form(givens: &[Given], mut colours: Colours) -> [u8; 81] {
     let forms = (0..9).filter(|&line| colours[kind][line] == colour).map(|line| {
         let mut singled_out = colours;
         singled_out[kind][line] = mix(colour ^ 1);
-        least_form(givens, singled_out)
+        least_form::<HIGH, WIDE>(givens, singled_out)
     });
     forms.min().expect("a tie has lines")
 }
 
 /// Colours that also tell what each line and digit meets: its givens, their boxes and its band.
-fn refined(givens: &[Given], colours: &Colours) -> Colours {
+fn refined<const HIGH: usize, const WIDE: usize>(givens: &[Given], colours: &Colours) -> Colours {
     let of_given = |&[row, column, digit]: &Given| {
         mix(colours[ROW][row]
             ^ colours[COLUMN][column].rotate_left(21)
             ^ colours[DIGIT][digit].rotate_left(42))
     };
-    let box_of = |given: &Given| given[ROW] / 3 * 3 + given[COLUMN] / 3;
+    let box_of = |given: &Given| given[ROW] / HIGH * HIGH + given[COLUMN] / WIDE;
     let mut boxes = [0u64; 9];
     for given in givens {
         boxes[box_of(given)] = boxes[box_of(given)].wrapping_add(of_given(given));
@@ -67,17 +76,21 @@ fn refined(givens: &[Given], colours: &Colours) -> Colours {
             colours[member] = colours[member].wrapping_add(colour);
         }
     }
-    for lines in &mut next[..DIGIT] {
-        let bands = band_colours(lines);
-        *lines = std::array::from_fn(|line| mix(lines[line] ^ bands[line / 3]));
+    for (lines, width) in next.iter_mut().zip([HIGH, WIDE]) {
+        let lines = &mut lines[..HIGH * WIDE];
+        let bands = band_colours(lines, width);
+        lines.iter_mut().enumerate().for_each(|(i, line)| *line = mix(*line ^ bands[i / width]));
     }
     next
 }
 
-fn band_colours(lines: &[u64; 9]) -> [u64; 3] {
-    std::array::from_fn(|band| {
-        lines[3 * band..][..3].iter().fold(0, |sum: u64, &line| sum.wrapping_add(mix(line)))
-    })
+#[inline]
+fn band_colours(lines: &[u64], width: usize) -> [u64; 4] {
+    let mut bands = [0u64; 4];
+    for (i, &line) in lines.iter().enumerate() {
+        bands[i / width] = bands[i / width].wrapping_add(mix(line));
+    }
+    bands
 }
 
 /// How many pairs of lines with givens share a colour, and the least kind and colour of those.
@@ -97,8 +110,9 @@ fn tied_lines(givens: &[Given], colours: &Colours) -> Option<(usize, (usize, u64
 }
 
 /// The grid with its lines in order of colour, and its digits numbered as they first appear.
-fn arranged(givens: &[Given], colours: &Colours) -> [u8; 81] {
-    let [rows, columns] = [ROW, COLUMN].map(|kind| places(&colours[kind]));
+fn arranged<const HIGH: usize, const WIDE: usize>(givens: &[Given], colours: &Colours) -> [u8; 81] {
+    let [rows, columns] = [(ROW, HIGH), (COLUMN, WIDE)]
+        .map(|(kind, width)| places(&colours[kind][..HIGH * WIDE], width));
     let mut form = [0; 81];
     for &[row, column, digit] in givens {
         form[rows[row] * 9 + columns[column]] = digit as u8 + 1;
@@ -116,10 +130,17 @@ fn arranged(givens: &[Given], colours: &Colours) -> [u8; 81] {
 }
 
 /// Where each line goes when the bands, and the lines in each, are sorted by colour.
-fn places(lines: &[u64; 9]) -> [usize; 9] {
-    let rank = |three: &[u64], i: usize| (0..3).filter(|&j| (three[j], j) < (three[i], i)).count();
-    let bands = band_colours(lines);
-    std::array::from_fn(|line| 3 * rank(&bands, line / 3) + rank(&lines[line / 3 * 3..], line % 3))
+#[inline]
+fn places(lines: &[u64], width: usize) -> [usize; 9] {
+    let rank =
+        |all: &[u64], i: usize| (0..all.len()).filter(|&j| (all[j], j) < (all[i], i)).count();
+    let bands = &band_colours(lines, width)[..lines.len() / width];
+    let mut places = [0; 9];
+    for (band, members) in lines.chunks(width).enumerate() {
+        (0..width)
+            .for_each(|i| places[band * width + i] = width * rank(bands, band) + rank(members, i));
+    }
+    places
 }
 
 fn mix(value: u64) -> u64 {
@@ -163,8 +184,8 @@ mod tests {
             for solution in [random_solution(&mut rng), Grid::from_digits(regular).unwrap()] {
                 let givens =
                     solution.only(Cell::all().sample(&mut rng, count).into_iter().collect());
-                let form = canonical(&givens);
-                assert_eq!(canonical(&disguised(&mut rng, &givens)), form, "{givens}");
+                let form = canonical::<3, 3>(&givens);
+                assert_eq!(canonical::<3, 3>(&disguised(&mut rng, &givens)), form, "{givens}");
                 assert_eq!(Grid::from_digits(form).unwrap().filled_count(), count);
             }
         }
@@ -179,7 +200,7 @@ mod tests {
                 let mut givens = Grid::EMPTY;
                 givens.set(Cell::at(0), 1);
                 givens.set(other, digit);
-                forms.insert(canonical(&givens));
+                forms.insert(canonical::<3, 3>(&givens));
             }
         }
         assert_eq!(forms.len(), 7);

@@ -3,63 +3,112 @@
 use twox_hash::XxHash3_128;
 
 use super::canonical::canonical;
-use crate::puzzle::House;
-use crate::{Cell, Puzzle};
+use crate::{Cell, CellSet, Puzzle, Variant};
 
 /// A 128-bit hash that a puzzle shares with its disguises.
 ///
 /// For a killer those are its rotations and reflections, with or without each digit d replaced by
 /// 10 - d. For a classic they also include reordered bands, stacks and lines, and any relabelling.
+/// The houses of a variant turn with it, and only where it has none but lines and boxes can lines be
+/// reordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint([u8; 16]);
 
 impl Fingerprint {
     /// The fingerprint of `puzzle`.
     pub fn of(puzzle: &Puzzle) -> Self {
-        let givens = puzzle.givens();
-        let clash = |house: House| {
-            givens.digits_in(house.cells()).len() != (givens.filled() & house.cells()).len()
-        };
+        let (givens, variant) = (puzzle.givens(), puzzle.variant());
+        let clash =
+            |house: CellSet| givens.digits_in(house).len() != (givens.filled() & house).len();
+        let has_bands = !variant.is_jigsaw() && variant.further_houses().is_empty();
         // Givens that clash can be so regular that the search for their form takes minutes.
-        let hash = if puzzle.is_classic() && !House::all().any(clash) {
-            XxHash3_128::oneshot(&canonical(givens))
+        let hash = if puzzle.is_classic() && has_bands && !variant.houses().any(clash) {
+            let form = match variant.size() {
+                4 => canonical::<2, 2>(givens),
+                6 => canonical::<2, 3>(givens),
+                8 => canonical::<2, 4>(givens),
+                _ => canonical::<3, 3>(givens),
+            };
+            XxHash3_128::oneshot_with_seed(9 - variant.size() as u64, &form)
+        } else if variant.is_plain() {
+            let views = (0..8).flat_map(views_of(puzzle));
+            XxHash3_128::oneshot(views.min().expect("there are 16").as_flattened())
         } else {
-            XxHash3_128::oneshot(least_view(puzzle).as_flattened())
+            hash_with_houses(puzzle)
         };
         Self(hash.to_le_bytes())
     }
 }
 
+/// The hash of the least of the 16 ways to see a variant.
+fn hash_with_houses(puzzle: &Puzzle) -> u128 {
+    let (variant, views) = (puzzle.variant(), views_of(puzzle));
+    let forms = (0..8).flat_map(|turn| {
+        let houses = turned_houses(variant, turn);
+        let views =
+            views(turn).map(|view| if puzzle.is_classic() { relabelled(view) } else { view });
+        views.map(|view| [&houses, view.as_flattened()].concat())
+    });
+    XxHash3_128::oneshot(&forms.min().expect("there are 16"))
+}
+
+/// The houses in a view that [`turned`] gives, as bytes.
+fn turned_houses(variant: &Variant, turn: u8) -> Vec<u8> {
+    let mut places = [Cell::at(0); 81];
+    for cell in variant.cells().iter() {
+        places[source(cell, turn, variant.size()).index()] = cell;
+    }
+    let turned = variant.moved(|cell| places[cell.index()]);
+    turned.houses().flat_map(|house| house.bits().to_le_bytes()).collect()
+}
+
+/// `view` with its givens numbered as they first appear.
+fn relabelled(mut view: View) -> View {
+    let mut seen = vec![0];
+    for [.., given] in &mut view {
+        if !seen.contains(given) {
+            seen.push(*given);
+        }
+        *given = seen.iter().take_while(|&known| known != given).count() as u8;
+    }
+    view
+}
+
 /// For each cell: its cage, numbered from 1 by first appearance, that cage's sum, and its given.
 type View = [[u8; 3]; 81];
 
-/// The least of the 16 ways to see a killer.
-fn least_view(puzzle: &Puzzle) -> View {
+/// For each turn, the puzzle as it is and with its digits in reverse order.
+fn views_of(puzzle: &Puzzle) -> impl Fn(u8) -> [View; 2] {
+    let size = puzzle.variant().size();
+    let top = size as u8 + 1;
     let [mut plain, mut complement] = [[[0; 3]; 81]; 2];
     for (number, cage) in (1..).zip(puzzle.cages()) {
         let sum = cage.sum.map(|sum| sum as u8);
-        let opposite = sum.map(|sum| 10 * cage.cells.len() as u8 - sum);
+        let opposite = sum.map(|sum| top * cage.cells.len() as u8 - sum);
         for cell in cage.cells.iter() {
             plain[cell.index()] = [number, sum.unwrap_or(0), 0];
             complement[cell.index()] = [number, opposite.unwrap_or(0), 0];
         }
     }
     for (index, &digit) in puzzle.givens().digits().iter().enumerate() {
-        (plain[index][2], complement[index][2]) = (digit, (10 - digit) % 10);
+        (plain[index][2], complement[index][2]) = (digit, (top - digit) % top);
     }
-    let views = (0..8).flat_map(|turn| [turned(&plain, turn), turned(&complement, turn)]);
-    views.min().expect("there are 16")
+    move |turn| [turned(&plain, turn, size), turned(&complement, turn, size)]
 }
 
-/// `view` under one of the square's 8 symmetries, whose bits say which flips to make.
-fn turned(view: &View, turn: u8) -> View {
+/// Where `cell` comes from under one of the square's 8 symmetries, whose bits say which flips to
+/// make. The cells beyond a small grid stay beyond it.
+#[inline]
+fn source(cell: Cell, turn: u8, size: usize) -> Cell {
+    let flip = |line, bit| if turn & bit == 0 || line >= size { line } else { size - 1 - line };
+    let (row, column) = (flip(cell.row(), 1), flip(cell.column(), 2));
+    Cell::at(if turn & 4 == 0 { row * 9 + column } else { column * 9 + row })
+}
+
+fn turned(view: &View, turn: u8, size: usize) -> View {
     let (mut numbers, mut used) = ([0; 82], 0);
     std::array::from_fn(|index| {
-        let cell = Cell::at(index);
-        let flip = |line: usize, bit: u8| if turn & bit == 0 { line } else { 8 - line };
-        let (row, column) = (flip(cell.row(), 1), flip(cell.column(), 2));
-        let [cage, sum, given] =
-            view[if turn & 4 == 0 { row * 9 + column } else { column * 9 + row }];
+        let [cage, sum, given] = view[source(Cell::at(index), turn, size).index()];
         let number = &mut numbers[usize::from(cage)];
         if cage != 0 && *number == 0 {
             used += 1;
@@ -72,23 +121,26 @@ fn turned(view: &View, turn: u8) -> View {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{cells, puzzle, random_killer, random_solution, rng};
+    use crate::testing::{
+        cells, puzzle, random_killer, random_solution, random_variant, rng, variants,
+    };
     use crate::{Cage, Grid};
 
     fn moved(puzzle: &Puzzle, to: impl Fn(Cell) -> Option<Cell>, complement: bool) -> Puzzle {
-        let mut givens = Grid::EMPTY;
+        let (mut givens, top) = (Grid::EMPTY, puzzle.variant().size() as u8 + 1);
         for cell in puzzle.givens().filled().iter() {
             let digit = puzzle.givens().get(cell).unwrap();
-            givens.set(to(cell).unwrap(), if complement { 10 - digit } else { digit });
+            givens.set(to(cell).unwrap(), if complement { top - digit } else { digit });
         }
         let cages = puzzle.cages().iter().map(|cage| {
-            let opposite = cage.sum.map(|sum| 10 * cage.cells.len() as u32 - sum);
+            let opposite = cage.sum.map(|sum| u32::from(top) * cage.cells.len() as u32 - sum);
             Cage::new(
                 if complement { opposite } else { cage.sum },
                 cage.cells.iter().filter_map(&to).collect(),
             )
         });
-        Puzzle::new(givens, cages.collect()).unwrap()
+        let variant = puzzle.variant().moved(|cell| to(cell).unwrap());
+        variant.draft(givens, cages.collect()).validate().unwrap()
     }
 
     #[test]
@@ -111,6 +163,30 @@ mod tests {
     }
 
     #[test]
+    fn a_variant_matches_its_turns_with_its_houses() {
+        let mut rng = rng(6);
+        for variant in variants() {
+            let (draft, solution) = random_variant(&mut rng, &variant, 4);
+            let killer = draft.validate().unwrap().with_givens(solution.only(cells("r1c2")));
+            let last = variant.size() - 1;
+            let turned = moved(&killer, |cell| Cell::new(cell.column(), last - cell.row()), true);
+            assert_eq!(Fingerprint::of(&turned), Fingerprint::of(&killer), "{variant}");
+        }
+    }
+
+    #[test]
+    fn lines_trade_places_only_where_the_rules_allow_it() {
+        let same = |rules, givens| {
+            let original = puzzle("12.................3", rules);
+            Fingerprint::of(&puzzle(givens, rules)) == Fingerprint::of(&original)
+        };
+        for rules in ["", "4x4", "6x6", "8x8", "diagonals", "6x6;diagonals"] {
+            assert!(same(rules, "41.................2"), "{rules}");
+            assert_eq!(same(rules, ".........12........3"), !rules.contains("diag"), "{rules}");
+        }
+    }
+
+    #[test]
     fn any_difference_tells_killers_apart() {
         let puzzles = [
             puzzle("", "9:r1c1 r1c2;9:r2c1 r2c2"),
@@ -118,6 +194,12 @@ mod tests {
             puzzle("", "9:r1c1 r1c2;11:r2c1 r2c2"),
             puzzle("", "9:r1c1 r1c2;?:r2c1 r2c2"),
             puzzle("", "9:r1c1 r1c2"),
+            puzzle("", "diagonals;9:r1c1 r1c2"),
+            puzzle("", "windoku;9:r1c1 r1c2"),
+            puzzle("", "6x6;9:r1c1 r1c2"),
+            puzzle("", "6x6;9:r1c1 r2c1"),
+            puzzle("1", ""),
+            puzzle("1", "6x6"),
             puzzle("1", "9:r1c1 r1c2"),
             puzzle("2", "9:r1c1 r1c2"),
             puzzle(&"1".repeat(81), ""),

@@ -139,9 +139,7 @@ impl Auditor {
     fn needless_givens(&mut self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Finding> {
         let (mut needless, mut undecided) = (CellSet::NONE, CellSet::NONE);
         for cell in puzzle.givens().filled().iter() {
-            let fewer = puzzle.givens().only(!CellSet::single(cell));
-            let fewer =
-                Puzzle::new(fewer, puzzle.cages().to_vec()).expect("the cages are the same");
+            let fewer = puzzle.with_givens(puzzle.givens().only(!CellSet::single(cell)));
             match Verdict::on(&fewer, &mut *self.solver, &deadline.limits(2)).status() {
                 Status::Unique => needless.insert(cell),
                 Status::Multiple => {}

@@ -35,7 +35,7 @@ impl Rule {
                 let broken = broken.map(|cage| format!("cage {cage} is in pieces"));
                 broken.reduce(|list, next| format!("{list}; {next}"))
             }
-            Self::Covered => listed("in no cage", !puzzle.covered()),
+            Self::Covered => listed("in no cage", puzzle.variant().cells() - puzzle.covered()),
             Self::NoGivens => listed("given", puzzle.givens().filled()),
             Self::Minimal => None,
         };

@@ -40,13 +40,18 @@ pub(super) fn decoys(entries: &[Member]) -> Vec<Decoy> {
     decoys
 }
 
-/// Some of `entries`, transposed, so that a solver which remembers answers learns nothing.
+/// Some of `entries`, transposed, so that a solver which remembers answers learns nothing. A variant
+/// gets a half turn instead, which keeps the shape of its boxes.
 pub(super) fn warm_ups(entries: &[Member]) -> Vec<Puzzle> {
-    let across = |cell: Cell| Cell::at(cell.column() * 9 + cell.row());
     let transposed = |puzzle: &Puzzle| {
-        let mut draft = Draft::new();
-        for (cell, &digit) in Cell::all().zip(puzzle.givens().digits()) {
-            draft.givens.set(across(cell), digit);
+        let variant = puzzle.variant();
+        let across = |cell: Cell| match variant.is_plain() {
+            true => Cell::at(cell.column() * 9 + cell.row()),
+            false => Cell::at(10 * (variant.size() - 1) - cell.index()),
+        };
+        let mut draft = variant.moved(across).draft(Grid::EMPTY, Vec::new());
+        for cell in variant.cells().iter() {
+            draft.givens.set(across(cell), puzzle.givens().digits()[cell.index()]);
         }
         for cage in puzzle.cages() {
             draft.add_cage(cage.sum, cage.cells.iter().map(across));
@@ -105,7 +110,8 @@ fn broken(model: &Puzzle, rng: &mut Pcg64) -> Option<Decoy> {
         if let [giver, taker] = &mut sums.sample(rng, 2)[..] {
             (**giver, **taker) = (**giver - 1, **taker + 1);
         } else {
-            draft.givens.set((!draft.givens.filled()).iter().choose(rng)?, (1..=9).choose(rng)?);
+            let cell = (model.variant().cells() - draft.givens.filled()).iter().choose(rng)?;
+            draft.givens.set(cell, (1..=model.variant().size() as u8).choose(rng)?);
         }
         let puzzle = draft.validate().ok().filter(|p| p.plain_contradiction().is_none())?;
         let is_unsolvable = solve(&puzzle).status() == Status::Unsolvable;
@@ -118,6 +124,17 @@ mod tests {
     use super::*;
     use crate::compare::PuzzleSet;
     use crate::testing::{random_killer, random_solution, rng};
+
+    #[test]
+    fn the_decoys_and_warm_ups_of_a_variant_keep_its_rules() {
+        let variant = "6x6;diagonals".parse().unwrap();
+        let (draft, _) = crate::testing::random_variant(&mut rng(2), &variant, 3);
+        let entries = PuzzleSet::new("", [draft.validate().unwrap()]).entries;
+        let decoys = decoys(&entries);
+        assert_eq!(decoys.iter().filter(|decoy| *decoy.puzzle.variant() == variant).count(), 2);
+        let warm_up = &warm_ups(&entries)[0];
+        assert!(*warm_up.variant() == variant && solve(warm_up).solutions > 0);
+    }
 
     #[test]
     fn every_set_gets_true_decoys_of_both_kinds() {

@@ -155,6 +155,8 @@ pub(super) enum FaultKind {
     Garbled,
     /// It gave a false verdict, solution or time.
     Wrong,
+    /// The set has a variant, and it does not say that it supports those.
+    Unsupported,
 }
 
 impl FaultKind {
@@ -164,6 +166,7 @@ impl FaultKind {
             Self::Hung => "hung",
             Self::Garbled => "garbled",
             Self::Wrong => "wrong",
+            Self::Unsupported => "unsupported",
         }
     }
 
@@ -172,6 +175,7 @@ impl FaultKind {
             Self::Crashed | Self::Hung => self.name(),
             Self::Garbled => "broke the protocol",
             Self::Wrong => "was wrong",
+            Self::Unsupported => "takes no variants",
         }
     }
 }
@@ -188,6 +192,14 @@ pub(super) enum Engine {
 
 impl Engine {
     pub(super) fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer, Failure> {
+        let (supports_variants, cure) = match self {
+            Self::Solver(solver) => (solver.supports_variants(), "`Solver::supports_variants`"),
+            Self::Peer(peer) => (peer.supports_variants, "the first line `ready 1 variants`"),
+        };
+        if !supports_variants && !puzzle.variant().is_plain() {
+            let message = format!("the set has a variant; if it obeys those, say so with {cure}");
+            return Err(Failure(FaultKind::Unsupported, message));
+        }
         let solver = match self {
             Self::Solver(solver) => solver,
             Self::Peer(peer) => return peer.solve(puzzle, limits),

@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 use super::entrant::{Answer, Failure, FaultKind};
 use super::{micros, set};
 use crate::text::duration;
-use crate::{Grid, Limits, Puzzle, Status};
+use crate::{Limits, Puzzle, Status, Variant};
 
 /// A peer's first line, with the version of the protocol.
 const GREETING: &str = "ready 1";
+/// The first line of a peer that obeys the rules which may lead the cages.
+const GREETING_WITH_VARIANTS: &str = "ready 1 variants";
 /// How long past the timeout a peer may take to start, and to answer.
 const START_GRACE: Duration = Duration::from_secs(10);
 const ANSWER_GRACE: Duration = Duration::from_secs(2);
@@ -31,6 +33,7 @@ pub(super) struct Peer {
     /// The comparison's own limits. The warm-up asks for less time, but waits as long.
     limits: Limits,
     status: Option<ExitStatus>,
+    pub(super) supports_variants: bool,
 }
 
 impl Peer {
@@ -48,10 +51,12 @@ impl Peer {
         let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || relay(&inbox, input, output, &outbox));
         let (requests, limits) = (Some(requests), limits.clone());
-        let mut peer = Self { child, requests, replies, limits, status: None };
+        let mut peer =
+            Self { child, requests, replies, limits, status: None, supports_variants: false };
 
         let (line, _) = peer.exchange(String::new(), START_GRACE, &format!("`{GREETING}`"))?;
-        if line.trim() != GREETING {
+        peer.supports_variants = line.trim() == GREETING_WITH_VARIANTS;
+        if line.trim() != GREETING && !peer.supports_variants {
             let message = format!("its first line is {}, not `{GREETING}`", quote(&line));
             return Err(Failure(FaultKind::Garbled, message));
         }
@@ -60,7 +65,7 @@ impl Peer {
 
     pub(super) fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer, Failure> {
         let (line, round_trip) = self.exchange(request(puzzle, limits), ANSWER_GRACE, "answer")?;
-        let answer = parse_answer(&line).ok_or_else(|| {
+        let answer = parse_answer(&line, puzzle.variant()).ok_or_else(|| {
             let form = "STATUS NANOSECONDS GUESSES [SOLUTION [SOLUTION]]";
             Failure(FaultKind::Garbled, format!("it wrote {}, not `{form}`", quote(&line)))
         })?;
@@ -155,7 +160,7 @@ fn request(puzzle: &Puzzle, limits: &Limits) -> String {
     format!("{}\t{milliseconds}\n", set::text(puzzle))
 }
 
-fn parse_answer(line: &str) -> Option<Answer> {
+fn parse_answer(line: &str, variant: &Variant) -> Option<Answer> {
     let mut words = line.split_whitespace();
     let word = words.next()?;
     let allowed = [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Timeout];
@@ -165,7 +170,7 @@ fn parse_answer(line: &str) -> Option<Answer> {
         "-" => None,
         count => Some(count.parse().ok()?),
     };
-    let mut grid = || words.next().map(str::parse::<Grid>).transpose().ok();
+    let mut grid = || words.next().map(|word| variant.parse_grid(word)).transpose().ok();
     let solutions = [grid()?, grid()?];
     words.next().is_none().then_some(Answer { status, solutions, guesses, time, round_trip: None })
 }
@@ -190,13 +195,13 @@ mod tests {
     #[test]
     fn only_well_formed_answers_are_read() {
         let grid = "123456789".repeat(9);
-        let answer = parse_answer(&format!("unique 1500 - {grid}\r\n")).unwrap();
+        let answer = parse_answer(&format!("unique 1500 - {grid}\r\n"), &Variant::PLAIN).unwrap();
         assert_eq!((answer.status, answer.guesses), (Status::Unique, None));
         assert_eq!(answer.time, Duration::from_nanos(1500));
         assert_eq!(answer.solutions, [grid.parse().ok(), None]);
         let three = format!("multiple 1 1 {grid} {grid} {grid}");
         for line in ["", "solved 1 1", "unique -1 1", "unique 1", "unique 1 1 123", &three] {
-            assert_eq!(parse_answer(line), None, "{line}");
+            assert_eq!(parse_answer(line, &Variant::PLAIN), None, "{line}");
         }
     }
 }

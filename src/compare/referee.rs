@@ -25,9 +25,11 @@ impl<'a> Evidence<'a> {
     pub(super) fn against(&self, verdict: Status) -> Option<String> {
         match (verdict, &self.0[..]) {
             (Status::Unsolvable, [(solution, finder), ..]) => {
+                let solution = solution.solution_text();
                 Some(format!("it says unsolvable, but {finder} found the solution {solution}"))
             }
             (Status::Unique, [(first, a), (second, b)]) => {
+                let [first, second] = [first, second].map(Grid::solution_text);
                 Some(format!("it says unique, but {a} found {first} and {b} found {second}"))
             }
             _ => None,

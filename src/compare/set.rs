@@ -5,8 +5,8 @@ use std::fmt;
 
 use twox_hash::XxHash3_64;
 
+use crate::Puzzle;
 use crate::format::{Format, Input, ReadError, Record};
-use crate::{Cage, Puzzle};
 
 /// Puzzles that are timed together. They are all held in memory.
 #[derive(Clone, Debug)]
@@ -40,8 +40,7 @@ impl fmt::Display for Member {
 
 /// The givens, a tab and the cages, as the puzzle CSV writes them.
 pub(super) fn text(puzzle: &Puzzle) -> String {
-    let cages: Vec<String> = puzzle.cages().iter().map(Cage::to_string).collect();
-    format!("{}\t{}", puzzle.givens(), cages.join(";"))
+    format!("{}\t{}", puzzle.variant().grid_text(puzzle.givens()), puzzle.cages_text())
 }
 
 impl PuzzleSet {

@@ -3,37 +3,39 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Symmetry;
 use super::context::{Context, Recipe};
 use super::random;
-use crate::{CellSet, Grid, Puzzle, Status};
+use super::symmetry::Square;
+use crate::{CellSet, Puzzle, Status};
 
 pub(super) struct Classic {
-    solution: Grid,
-    symmetry: Symmetry,
+    /// With every digit given.
+    full: Puzzle,
+    square: Square,
     /// Where to stop taking givens.
     fewest_givens: usize,
 }
 
 impl Classic {
-    pub(super) fn new(solution: Grid, symmetry: Symmetry, fewest_givens: usize) -> Self {
-        Self { solution, symmetry, fewest_givens }
+    pub(super) fn new(full: Puzzle, square: Square, fewest_givens: usize) -> Self {
+        Self { full, square, fewest_givens }
     }
 
     fn puzzle(&self, givens: CellSet) -> Puzzle {
-        Puzzle::classic(self.solution.only(givens))
+        self.full.with_givens(self.full.givens().only(givens))
     }
 }
 
 impl Recipe for Classic {
     fn make(&mut self, context: &mut Context, from: Option<&Puzzle>) -> Option<Puzzle> {
-        let old = from.map_or(CellSet::ALL, |puzzle| puzzle.givens().filled());
+        let old = from.map_or(self.square.cells(), |puzzle| puzzle.givens().filled());
         let rng = &mut context.rng;
-        let added: CellSet =
-            (0..rng.random_range(1..=3)).filter_map(|_| random::cell(rng, !old)).collect();
-        let mut givens = old | self.symmetry.orbit(added);
+        let added: CellSet = (0..rng.random_range(1..=3))
+            .filter_map(|_| random::cell(rng, self.square.cells() - old))
+            .collect();
+        let mut givens = old | self.square.orbit(added);
 
-        let mut orbits = self.symmetry.orbits();
+        let mut orbits = self.square.orbits();
         orbits.retain(|orbit| orbit.is_subset(givens));
         orbits.shuffle(rng);
         // The new givens are tried last, or they would mostly just go again.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::classic::Classic;
 use super::context::{Context, Recipe};
 use super::killer::Killer;
-use super::{GenerateError, Options, random};
+use super::{GenerateError, Options};
 use crate::logic::{self, Grade};
 use crate::{Grid, Puzzle};
 
@@ -29,6 +29,8 @@ enum Gap {
     Givens(usize),
     /// It is not unique.
     Uniqueness,
+    /// No full grid was found for its houses.
+    Grid,
 }
 
 /// Makes a puzzle and its solution, or says what the nearest one lacked.
@@ -36,16 +38,17 @@ pub(super) fn climb(
     context: &mut Context,
     options: &Options,
 ) -> Result<(Puzzle, Grid), GenerateError> {
-    let mut nearest = Gap::Uniqueness;
+    let mut nearest = if options.houses.is_plain() { Gap::Uniqueness } else { Gap::Grid };
     while context.has_budget() {
         context.spend(START_COST);
-        let solution = random::solution(&mut context.rng);
-        let (symmetry, givens) = (options.symmetry, options.givens.unwrap_or(0));
+        let Some((variant, solution)) = options.houses.draw(context)? else { continue };
+        let (square, givens) = (options.symmetry.on(variant.size()), options.givens.unwrap_or(0));
         let result = if options.classic {
-            climb_with(context, options, &mut Classic::new(solution, symmetry, givens))
+            let full = variant.draft(solution, Vec::new()).validate().expect("it has no cages");
+            climb_with(context, options, &mut Classic::new(full, square, givens))
         } else {
             let mut recipe =
-                Killer::new(&mut context.rng, solution, options.sizes(), symmetry, givens);
+                Killer::new(&mut context.rng, variant, solution, options.sizes(), square, givens);
             climb_with(context, options, &mut recipe)
         };
         match result {
@@ -113,6 +116,7 @@ fn judge_grade(context: &mut Context, wanted: Grade, puzzle: &Puzzle) -> Result<
 
 fn advice(options: &Options, nearest: Gap) -> String {
     match nearest {
+        Gap::Grid => "found no grid that fits these houses; leave one out".into(),
         Gap::Uniqueness => "found no unique puzzle with these cage sizes and this symmetry; allow \
                             more sizes, above all small ones, or add givens"
             .into(),

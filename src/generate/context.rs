@@ -52,6 +52,14 @@ impl<'a> Context<'a> {
         outcome
     }
 
+    /// Looks for one solution, for up to `guesses`.
+    pub(super) fn complete(&mut self, puzzle: &Puzzle, guesses: u64) -> Outcome {
+        let limits = self.limits.clone().with_max_solutions(1).with_max_guesses(guesses);
+        let outcome = Verdict::on(puzzle, &mut *self.solver, &limits).outcome;
+        self.spend(SEARCH_COST + outcome.guesses);
+        outcome
+    }
+
     /// The guesses that the proof of uniqueness takes.
     pub(super) fn guesses(&mut self, puzzle: &Puzzle) -> u64 {
         match &self.last {

@@ -3,12 +3,13 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::CageSizes;
 use super::context::{Context, Recipe};
 use super::layout::Tiler;
 use super::random::{self, Rng};
 use super::rivals::Rivals;
-use super::{CageSizes, Symmetry};
-use crate::{Cage, CellSet, Grid, Puzzle, Status};
+use super::symmetry::Square;
+use crate::{Cage, CellSet, Grid, Puzzle, Status, Variant};
 
 /// Changes to a layout before it is given up as ambiguous.
 const MOST_CHANGES: usize = 200;
@@ -16,6 +17,7 @@ const MOST_CHANGES: usize = 200;
 const TILING_COST: u64 = 2;
 
 pub(super) struct Killer {
+    variant: Variant,
     givens: Grid,
     tiler: Tiler,
     rivals: Rivals,
@@ -24,14 +26,16 @@ pub(super) struct Killer {
 impl Killer {
     pub(super) fn new(
         rng: &mut Rng,
+        variant: Variant,
         solution: Grid,
         sizes: CageSizes,
-        symmetry: Symmetry,
+        square: Square,
         given_count: usize,
     ) -> Self {
-        let givens = solution.only(given_cells(rng, symmetry, given_count));
-        let tiler = Tiler::new(rng, solution, sizes, symmetry);
-        Self { givens, tiler, rivals: Rivals::new(solution, givens.filled()) }
+        let givens = solution.only(given_cells(rng, square, given_count));
+        let tiler = Tiler::new(rng, solution, sizes, square);
+        let rivals = Rivals::new(&variant, solution, givens.filled());
+        Self { variant, givens, tiler, rivals }
     }
 
     /// Lays anew the cage of one of `cells`, and a cage or two beside it.
@@ -42,7 +46,7 @@ impl Killer {
         for _ in 0..rng.random_range(1..=2) {
             let touched = cages.iter().filter(|cage| cage.cells.intersects(region));
             region = touched.fold(region, |region, cage| region | cage.cells);
-            region.insert(random::cell(rng, region.neighbours())?);
+            region.insert(random::cell(rng, region.neighbours() & self.variant.cells())?);
         }
         self.tiler.retile(rng, cages, region)
     }
@@ -57,7 +61,7 @@ impl Killer {
                 cages = self.disturb(context, &cages, rival.cells)?;
                 continue;
             }
-            let puzzle = Puzzle::new(self.givens, cages.clone()).ok()?;
+            let puzzle = self.variant.draft(self.givens, cages.clone()).validate().ok()?;
             let outcome = context.solve(&puzzle);
             match outcome.status() {
                 Status::Unique => return Some(puzzle),
@@ -72,7 +76,7 @@ impl Killer {
 impl Recipe for Killer {
     fn make(&mut self, context: &mut Context, from: Option<&Puzzle>) -> Option<Puzzle> {
         let cages = match from {
-            Some(puzzle) => self.disturb(context, puzzle.cages(), CellSet::ALL),
+            Some(puzzle) => self.disturb(context, puzzle.cages(), self.variant.cells()),
             None => self.tiler.retile(&mut context.rng, &[], CellSet::NONE),
         };
         self.settle(context, cages?)
@@ -80,10 +84,10 @@ impl Recipe for Killer {
 }
 
 /// A symmetric set of `count` cells. There must be one.
-fn given_cells(rng: &mut Rng, symmetry: Symmetry, count: usize) -> CellSet {
+fn given_cells(rng: &mut Rng, square: Square, count: usize) -> CellSet {
     let mut cells = CellSet::NONE;
     while cells.len() != count {
-        let mut orbits = symmetry.orbits();
+        let mut orbits = square.orbits();
         orbits.shuffle(rng);
         let fitting =
             |cells: CellSet, orbit| Some(cells | orbit).filter(|more| more.len() <= count);

@@ -1,7 +1,8 @@
 //! Parting a full grid into connected cages in which no digit repeats.
 
+use super::CageSizes;
 use super::random::{self, Rng};
-use super::{CageSizes, Symmetry};
+use super::symmetry::Square;
 use crate::combos::Digits;
 use crate::puzzle::House;
 use crate::{Cage, CellSet, Grid};
@@ -14,7 +15,7 @@ const PATIENCE: usize = 6;
 /// Lays cages over one solution.
 pub(super) struct Tiler {
     solution: Grid,
-    symmetry: Symmetry,
+    square: Square,
     pivots: CellSet,
     sizes: CageSizes,
     /// How many cages of each size this puzzle should have. Small cages fit more easily, so drawing
@@ -23,15 +24,15 @@ pub(super) struct Tiler {
 }
 
 impl Tiler {
-    pub(super) fn new(rng: &mut Rng, solution: Grid, sizes: CageSizes, symmetry: Symmetry) -> Self {
-        let copies = symmetry.images(CellSet::from_bits(2)).count();
+    pub(super) fn new(rng: &mut Rng, solution: Grid, sizes: CageSizes, square: Square) -> Self {
+        let copies = square.images(CellSet::from_bits(2)).count();
         let (mut quota, mut cells) = ([0; 10], 0);
-        while cells < 81 {
+        while cells < square.cells().len() {
             let size = random::weighted(rng, sizes.weights());
             quota[size] += copies as u32;
             cells += copies * size;
         }
-        Self { solution, symmetry, pivots: symmetry.pivots(), sizes, quota }
+        Self { solution, square, pivots: square.pivots(), sizes, quota }
     }
 
     /// `cages`, with those that hold any of `cells` laid anew, and the rest of the grid covered.
@@ -49,7 +50,7 @@ impl Tiler {
             let start = CellSet::single(start);
             let size = self.draw_size(rng, &cages, failures);
             if let Some(shape) = (0..=size).find_map(|_| self.grow(rng, start, size, free)) {
-                for cells in self.symmetry.images(shape) {
+                for cells in self.square.images(shape) {
                     cages.push(Cage::new(Some(self.digits(cells).sum()), cells));
                     free -= cells;
                 }
@@ -58,7 +59,7 @@ impl Tiler {
                 failures += 1;
             } else {
                 let near = start | (start.neighbours() & free);
-                let blocker = random::cell(rng, near.neighbours() - free);
+                let blocker = random::cell(rng, near.neighbours() & (self.square.cells() - free));
                 free = self.take_up(&mut cages, blocker.into_iter().collect());
                 failures = 0;
             }
@@ -68,9 +69,9 @@ impl Tiler {
 
     /// Removes the cages that hold any of `cells`, and their images. Returns all uncovered cells.
     fn take_up(&self, cages: &mut Vec<Cage>, cells: CellSet) -> CellSet {
-        let cells = self.symmetry.orbit(cells);
+        let cells = self.square.orbit(cells);
         cages.retain(|cage| !cage.cells.intersects(cells));
-        cages.iter().fold(CellSet::ALL, |free, cage| free - cage.cells)
+        cages.iter().fold(self.square.cells(), |free, cage| free - cage.cells)
     }
 
     /// The free cells that have the fewest ways to join a cage.
@@ -100,11 +101,11 @@ impl Tiler {
             open.remove(next);
             let grown = self.merged_with_images(cage | CellSet::single(next));
             let no_repeat = |cells: CellSet| self.digits(cells).len() == cells.len();
-            if grown.len() <= size && self.symmetry.images(grown).all(no_repeat) {
+            if grown.len() <= size && self.square.images(grown).all(no_repeat) {
                 cage = grown;
             }
         }
-        let rest = free - self.symmetry.orbit(cage);
+        let rest = free - self.square.orbit(cage);
         let stranded = (rest - with_free_sides(rest)[0]) & cage.neighbours();
         (stranded.is_empty() || self.sizes.weights()[1] > 0).then_some(cage)
     }
@@ -112,7 +113,7 @@ impl Tiler {
     /// A cage that overlaps an image of itself must be one with that image.
     fn merged_with_images(&self, mut cage: CellSet) -> CellSet {
         while let Some(image) =
-            self.symmetry.images(cage).skip(1).find(|image| image.intersects(cage))
+            self.square.images(cage).skip(1).find(|image| image.intersects(cage))
         {
             cage |= image;
         }

@@ -15,6 +15,7 @@
 mod classic;
 mod climb;
 mod context;
+mod houses;
 mod killer;
 mod layout;
 mod options;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use context::Context;
+pub use houses::Houses;
 pub use options::Options;
 pub use sizes::CageSizes;
 pub use symmetry::Symmetry;

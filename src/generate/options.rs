@@ -2,7 +2,7 @@
 
 use twox_hash::XxHash3_128;
 
-use super::{CageSizes, GenerateError, Symmetry};
+use super::{CageSizes, GenerateError, Houses, Symmetry};
 use crate::logic::Grade;
 
 /// No classic with fewer givens is unique.
@@ -14,6 +14,7 @@ const MOST_GUESSES: u64 = 100_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub(super) classic: bool,
+    pub(super) houses: Houses,
     pub(super) grade: Option<Grade>,
     pub(super) cage_sizes: Option<CageSizes>,
     pub(super) symmetry: Symmetry,
@@ -26,6 +27,12 @@ impl Options {
     #[must_use]
     pub fn with_classic(self, classic: bool) -> Self {
         Self { classic, ..self }
+    }
+
+    /// The size and the houses; plain by default.
+    #[must_use]
+    pub fn with_variant(self, houses: impl Into<Houses>) -> Self {
+        Self { houses: houses.into(), ..self }
     }
 
     /// Makes only puzzles of this grade.
@@ -61,21 +68,32 @@ impl Options {
 
     pub(super) fn sizes(&self) -> CageSizes {
         let usual = if self.min_guesses > 0 { CageSizes::HARD } else { CageSizes::default() };
-        self.cage_sizes.unwrap_or(usual)
+        self.cage_sizes.unwrap_or(usual).up_to(self.houses.size)
     }
 
     /// Refuses what is plainly impossible.
     pub(super) fn check(&self) -> Result<(), GenerateError> {
         let refuse = |reason: String| Err(GenerateError::Options(reason));
+        let (size, cells) = (self.houses.size, self.houses.size.pow(2));
         match self.givens {
-            Some(givens @ 81..) => {
+            Some(givens) if givens >= cells => {
+                let most = cells - 1;
                 return refuse(format!(
-                    "{givens} givens leave nothing to solve; ask for 80 or fewer"
+                    "{givens} givens leave nothing to solve; ask for {most} or fewer"
                 ));
             }
-            Some(givens @ ..FEWEST_GIVENS) if self.classic => {
+            Some(givens @ ..FEWEST_GIVENS) if self.classic && self.houses.is_plain() => {
                 return refuse(format!(
                     "no classic with {givens} givens is unique; ask for {FEWEST_GIVENS} or more"
+                ));
+            }
+            Some(givens)
+                if size % 2 == 0 && !givens.is_multiple_of(self.symmetry.least_on_even_grid()) =>
+            {
+                let (symmetry, step) = (self.symmetry, self.symmetry.least_on_even_grid());
+                return refuse(format!(
+                    "{givens} givens cannot have {symmetry} symmetry on a {size}x{size} grid; ask for \
+                     a multiple of {step}"
                 ));
             }
             Some(givens) if self.symmetry == Symmetry::Quarter && givens % 4 > 1 => {
@@ -88,8 +106,10 @@ impl Options {
         if self.classic && self.cage_sizes.is_some() {
             return refuse("a classic has no cages, so it takes no cage sizes".into());
         }
-        if !self.sizes().can_total_81() {
-            return refuse("cages of these sizes cannot cover 81 cells; allow another size".into());
+        if !self.sizes().can_total(cells) {
+            return refuse(format!(
+                "cages of these sizes cannot cover {cells} cells; allow another size"
+            ));
         }
         if self.min_guesses > MOST_GUESSES {
             return refuse(format!("hardening reaches for {MOST_GUESSES} guesses at most"));
@@ -106,6 +126,6 @@ impl Options {
         let sizes = self.sizes();
         let key =
             format!("{seed} {number} {classic} {grade} {sizes} {symmetry} {givens} {min_guesses}");
-        XxHash3_128::oneshot(key.as_bytes())
+        XxHash3_128::oneshot(format!("{key}{:?}", self.houses).as_bytes())
     }
 }

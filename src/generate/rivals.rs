@@ -1,6 +1,6 @@
 //! Other grids that a layout must rule out. Testing a known one is far cheaper than a search.
 
-use crate::{Cage, Cell, CellSet, Grid, Outcome};
+use crate::{Cage, Cell, CellSet, Grid, Outcome, Variant};
 
 /// A full grid other than the solution.
 pub(super) struct Rival {
@@ -18,23 +18,28 @@ pub(super) struct Rivals {
 
 impl Rivals {
     /// Starts with the commonest rivals: those in which two lines of a band trade some digits.
-    pub(super) fn new(solution: Grid, givens: CellSet) -> Self {
+    pub(super) fn new(variant: &Variant, solution: Grid, givens: CellSet) -> Self {
         let mut rivals = Self { solution, givens, known: Vec::new() };
+        let size = variant.size();
         for (along, across) in [(1, 9), (9, 1)] {
-            for first in 0..9 {
-                for second in first + 1..first / 3 * 3 + 3 {
-                    let line =
-                        |line: usize| std::array::from_fn(|i| Cell::at(line * across + i * along));
-                    rivals.add_trades(line(first), line(second));
+            for first in 0..size {
+                let end = if variant.is_plain() { first / 3 * 3 + 3 } else { size };
+                for second in first + 1..end {
+                    let line = |line: usize| -> [Cell; 9] {
+                        std::array::from_fn(|i| Cell::at(line * across + i * along))
+                    };
+                    rivals.add_trades(&line(first)[..size], &line(second)[..size]);
                 }
             }
         }
+        // A trade keeps the lines, but may break any other house of a variant.
+        rivals.known.retain(|rival| variant.is_plain() || variant.is_filled_by(&rival.grid));
         rivals
     }
 
     /// Trading the digits at one place of two lines repeats a digit in the first, which forces a
     /// trade at that digit's place, and so on until the cycle closes.
-    fn add_trades(&mut self, first: [Cell; 9], second: [Cell; 9]) {
+    fn add_trades(&mut self, first: &[Cell], second: &[Cell]) {
         let solution = self.solution;
         let digit = |cell: Cell| solution.digits()[cell.index()];
         let mut places = [0; 10];
@@ -42,7 +47,7 @@ impl Rivals {
             places[usize::from(digit(cell))] = place;
         }
         let mut traded = [false; 9];
-        for start in 0..9 {
+        for start in 0..first.len() {
             let (mut grid, mut place) = (solution, start);
             while !std::mem::replace(&mut traded[place], true) {
                 grid.set(first[place], digit(second[place]));
@@ -85,7 +90,7 @@ mod tests {
 
     #[test]
     fn every_trade_makes_another_valid_grid() {
-        let rivals = Rivals::new(random_solution(&mut rng(3)), CellSet::NONE);
+        let rivals = Rivals::new(&Variant::PLAIN, random_solution(&mut rng(3)), CellSet::NONE);
         assert!(rivals.known.len() >= 18);
         for rival in rivals.known {
             assert!(

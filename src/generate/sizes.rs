@@ -36,13 +36,19 @@ impl CageSizes {
         (1..=9).filter(|&size| self.0[size] > 0)
     }
 
-    /// Whether cages of these sizes can have 81 cells in all.
-    pub(super) fn can_total_81(&self) -> bool {
+    /// Without the sizes above `most`.
+    pub(super) fn up_to(mut self, most: usize) -> Self {
+        self.0[most + 1..].fill(0);
+        self
+    }
+
+    /// Whether cages of these sizes can have so many `cells` in all.
+    pub(super) fn can_total(&self, cells: usize) -> bool {
         let mut totals = 1u128;
-        for _ in 0..81 {
+        for _ in 0..cells {
             totals = self.sizes().fold(totals, |more, size| more | totals << size);
         }
-        totals >> 81 & 1 != 0
+        totals >> cells & 1 != 0
     }
 }
 
@@ -111,7 +117,7 @@ mod tests {
 
     #[test]
     fn even_sizes_cannot_cover_the_grid() {
-        let covers = |text: &str| text.parse::<CageSizes>().unwrap().can_total_81();
+        let covers = |text: &str| text.parse::<CageSizes>().unwrap().can_total(81);
         assert_eq!(["2,4", "5", "2,5", "3", "1"].map(covers), [false, false, true, true, true]);
     }
 }

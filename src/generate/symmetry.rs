@@ -31,14 +31,40 @@ names! {
 }
 
 impl Symmetry {
+    pub(super) const fn on(self, size: usize) -> Square {
+        Square { symmetry: self, size }
+    }
+
+    /// The cells in the least symmetric set, on a grid with no middle line.
+    pub(super) const fn least_on_even_grid(self) -> usize {
+        match self {
+            Self::None | Self::Diagonal => 1,
+            Self::Rotational | Self::Mirror => 2,
+            Self::Quarter => 4,
+        }
+    }
+}
+
+/// A grid of some size, with a symmetry.
+#[derive(Clone, Copy)]
+pub(super) struct Square {
+    symmetry: Symmetry,
+    size: usize,
+}
+
+impl Square {
+    pub(super) const fn cells(self) -> CellSet {
+        CellSet::rectangle(0, 0, self.size, self.size)
+    }
+
     fn turn(self, cell: Cell) -> Cell {
-        let (row, column) = (cell.row(), cell.column());
-        let (row, column) = match self {
-            Self::None => (row, column),
-            Self::Rotational => (8 - row, 8 - column),
-            Self::Quarter => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
-            Self::Diagonal => (column, row),
+        let (row, column, last) = (cell.row(), cell.column(), self.size - 1);
+        let (row, column) = match self.symmetry {
+            Symmetry::None => (row, column),
+            Symmetry::Rotational => (last - row, last - column),
+            Symmetry::Quarter => (column, last - row),
+            Symmetry::Mirror => (row, last - column),
+            Symmetry::Diagonal => (column, row),
         };
         Cell::at(row * 9 + column)
     }
@@ -46,7 +72,7 @@ impl Symmetry {
     /// `cells`, and each different set that the symmetry takes it to.
     pub(super) fn images(self, cells: CellSet) -> impl Iterator<Item = CellSet> + Clone {
         std::iter::successors(Some(cells), move |image| {
-            if self == Self::None {
+            if self.symmetry == Symmetry::None {
                 return None;
             }
             Some(image.iter().map(|cell| self.turn(cell)).collect()).filter(|&next| next != cells)
@@ -60,7 +86,7 @@ impl Symmetry {
 
     /// The grid, parted into the least symmetric sets.
     pub(super) fn orbits(self) -> Vec<CellSet> {
-        let orbits = Cell::all().map(|cell| (cell, self.orbit(CellSet::single(cell))));
+        let orbits = self.cells().iter().map(|cell| (cell, self.orbit(CellSet::single(cell))));
         orbits
             .filter(|(cell, orbit)| orbit.first() == Some(*cell))
             .map(|(_, orbit)| orbit)
@@ -69,6 +95,9 @@ impl Symmetry {
 
     /// The cells on the axis or at the centre, whose cages must be symmetric themselves.
     pub(super) fn pivots(self) -> CellSet {
-        Cell::all().filter(|&cell| self != Self::None && self.turn(cell) == cell).collect()
+        self.cells()
+            .iter()
+            .filter(|&cell| self.symmetry != Symmetry::None && self.turn(cell) == cell)
+            .collect()
     }
 }

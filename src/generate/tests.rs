@@ -57,9 +57,9 @@ fn cages_and_givens_have_the_symmetry() {
         for (puzzles, count) in [(made(options.with_givens(5), 4), 5), (classics, 33)] {
             for puzzle in puzzles {
                 let givens = puzzle.givens().filled();
-                assert_eq!((givens.len(), symmetry.orbit(givens)), (count, givens));
+                assert_eq!((givens.len(), symmetry.on(9).orbit(givens)), (count, givens));
                 let shapes: HashSet<_> = puzzle.cages().iter().map(|cage| cage.cells).collect();
-                let mut images = shapes.iter().flat_map(|&shape| symmetry.images(shape));
+                let mut images = shapes.iter().flat_map(|&shape| symmetry.on(9).images(shape));
                 assert!(images.all(|image| shapes.contains(&image) && image.is_connected()));
             }
         }
@@ -138,4 +138,52 @@ fn a_set_flag_cancels() {
     let mut generator = Generator::new(sized("9")).unwrap().with_cancel(cancel.clone());
     assert_eq!(generator.generate(1, 1), Err(GenerateError::Cancelled));
     assert_eq!(generate_many(&sized("9"), 1, 5, 2, cancel), Err(GenerateError::Cancelled));
+}
+
+fn of_variant(rules: &str) -> Options {
+    Options::default().with_variant(rules.parse::<Houses>().unwrap())
+}
+
+#[test]
+fn every_variant_is_made_with_cages_and_without() {
+    for variant in crate::testing::variants() {
+        for classic in [false, true] {
+            for puzzle in made(Options::default().with_variant(&variant).with_classic(classic), 2) {
+                let covered = if classic { CellSet::NONE } else { variant.cells() };
+                assert_eq!((puzzle.variant(), puzzle.covered()), (&variant, covered));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bare_jigsaw_gets_new_regions_for_each_puzzle() {
+    for rules in ["jigsaw", "7x7;jigsaw", "6x6;jigsaw;diagonals"] {
+        let puzzles = made(of_variant(rules), 3);
+        let variants: HashSet<_> = puzzles.iter().map(Puzzle::variant).collect();
+        assert_eq!(variants.len(), 3);
+        assert!(
+            variants.iter().all(|it| it.is_jigsaw() && it.has_diagonals() == rules.contains("dia"))
+        );
+    }
+}
+
+#[test]
+fn a_small_grid_has_its_own_symmetry_and_limits() {
+    let small = of_variant("6x6");
+    for &symmetry in Symmetry::ALL {
+        for puzzle in made(small.with_symmetry(symmetry).with_givens(4), 2) {
+            let givens = puzzle.givens().filled();
+            assert_eq!((givens.len(), symmetry.on(6).orbit(givens)), (4, givens));
+        }
+    }
+    for options in [
+        small.with_givens(36),
+        small.with_symmetry(Symmetry::Mirror).with_givens(3),
+        small.with_cage_sizes("7-9".parse::<CageSizes>().unwrap()),
+        of_variant("4x4;house:r1c1 r1c2 r1c3 r2c4"),
+    ] {
+        let made = Generator::new(options).and_then(|mut generator| generator.generate(1, 1));
+        assert!(matches!(made, Err(GenerateError::Options(_))), "{options:?}");
+    }
 }

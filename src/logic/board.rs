@@ -94,12 +94,15 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     /// The puzzle's givens, and nothing else.
     pub(super) fn new(geometry: &'a Geometry<'a>) -> Self {
+        let (open, digits) = (geometry.variant.cells(), geometry.digits);
+        let mut candidates = [digits; 81];
+        (!open).iter().for_each(|cell| candidates[cell.index()] = Digits::NONE);
         let mut board = Self {
             geometry,
             digits: Grid::EMPTY,
-            candidates: [Digits::ALL; 81],
-            places: Marks([CellSet::ALL; 9]),
-            open: CellSet::ALL,
+            candidates,
+            places: Marks::of(open, digits),
+            open,
             broken: false,
         };
         board.fill(geometry.puzzle.givens());

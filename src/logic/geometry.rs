@@ -1,13 +1,15 @@
 //! What stays fixed while a puzzle is solved: who sees whom, and where cages cross the houses.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fmt;
 use std::sync::LazyLock;
 
 use super::words::{and, by_count};
-use crate::puzzle::House;
+use crate::combos::Digits;
+use crate::puzzle::{House, HouseKind};
 use crate::solver::Deadline;
-use crate::{Cell, CellSet, Puzzle};
+use crate::{Cell, CellSet, Puzzle, Variant};
 
 /// A cage with a known sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,24 +28,30 @@ impl fmt::Display for SumCage {
 /// A puzzle, prepared for the techniques.
 pub(super) struct Geometry<'a> {
     pub(super) puzzle: &'a Puzzle,
+    pub(super) variant: &'a Variant,
+    /// The digits that a house holds.
+    pub(super) digits: Digits,
     pub(super) cages: Vec<SumCage>,
     pub(super) deadline: Deadline,
     sees: [CellSet; 81],
+    regions: OnceCell<Cow<'static, Regions>>,
     cuts: [OnceCell<Vec<Cut>>; 9],
 }
 
 impl<'a> Geometry<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Self {
-        let mut sees = std::array::from_fn(|index| Cell::at(index).peers());
+        let variant = puzzle.variant();
+        let (mut sees, digits) = (variant.peers(), variant.digits());
         let mut cages = Vec::with_capacity(puzzle.cages().len());
         for cage in puzzle.cages() {
             for cell in cage.cells.iter() {
                 sees[cell.index()] |= cage.cells - CellSet::single(cell);
             }
-            let sum = cage.sum.or((cage.cells.len() == 9).then_some(45));
+            let sum = cage.sum.or((cage.cells.len() == digits.len()).then_some(digits.sum()));
             cages.extend(sum.map(|sum| SumCage { cells: cage.cells, sum: sum as i32 }));
         }
-        Self { puzzle, cages, deadline, sees, cuts: Default::default() }
+        let (regions, cuts) = Default::default();
+        Self { puzzle, variant, digits, cages, deadline, sees, regions, cuts }
     }
 
     /// The other cells that share a house or a cage with `cell`.
@@ -68,47 +76,69 @@ impl<'a> Geometry<'a> {
         self.cuts[houses - 1].get_or_init(|| {
             let covered = self.cages.iter().fold(CellSet::NONE, |cells, cage| cells | cage.cells);
             // Where cages cover the grid, a region and the rest of the grid tell the same.
-            let is_repeat = |region: &Region| covered == CellSet::ALL && region.has_smaller_rest;
-            let regions = REGIONS[houses - 1].iter().filter(|region| !is_repeat(region));
+            let is_covered = covered == self.variant.cells();
+            let regions = self.regions()[houses - 1].iter();
+            let regions = regions.filter(|region| !(is_covered && region.has_smaller_rest));
             regions.filter_map(|region| Cut::new(region, &self.cages, covered)).collect()
+        })
+    }
+
+    pub(super) fn region(&self, id: RegionId) -> &Region {
+        &self.regions()[usize::from(id.houses) - 1][usize::from(id.place)]
+    }
+
+    fn regions(&self) -> &Regions {
+        static PLAIN: LazyLock<Regions> = LazyLock::new(|| regions_of(&Variant::PLAIN));
+        self.regions.get_or_init(|| match self.variant.is_plain() {
+            true => Cow::Borrowed(&*PLAIN),
+            false => Cow::Owned(regions_of(self.variant)),
         })
     }
 }
 
-/// Adjacent rows, adjacent columns, or boxes that hang together. It prints as `rows 1 to 3`.
-#[derive(Debug)]
+/// Where a region is among those of its puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RegionId {
+    houses: u8,
+    place: u8,
+}
+
+/// Adjacent rows, adjacent columns, boxes or pieces of a jigsaw that hang together, or any one house.
+/// It prints as `rows 1 to 3`.
+#[derive(Clone, Debug)]
 pub(super) struct Region {
+    id: RegionId,
+    total: i32,
     pub(super) houses: Vec<House>,
     pub(super) cells: CellSet,
     has_smaller_rest: bool,
 }
 
 impl Region {
-    pub(super) fn total(&self) -> i32 {
-        45 * self.houses.len() as i32
-    }
-
     /// `row`, `boxes` and the like.
     pub(super) fn kind(&self) -> &'static str {
-        let kinds = [["row", "rows"], ["column", "columns"], ["box", "boxes"]];
-        let [one, many] = kinds[self.houses[0].index() / 9];
+        let [one, many] = self.houses[0].kind().nouns();
         by_count(self.houses.len(), one, many)
     }
 
     /// `the box totals 45`, where `name` is `the box`.
     pub(super) fn total_in_words(&self, name: String) -> String {
-        format!("{name} {} {}", by_count(self.houses.len(), "totals", "total"), self.total())
+        format!("{name} {} {}", by_count(self.houses.len(), "totals", "total"), self.total)
     }
 }
 
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |house: &House| house.index() % 9 + 1;
+        let number = |house: &House| house.number() + 1;
         let kind = self.kind();
         match &self.houses[..] {
             [house] => write!(f, "{house}"),
-            [first, _, .., last] if kind != "boxes" => {
+            [first, _, .., last] if first.kind().is_line() => {
                 write!(f, "{kind} {} to {}", number(first), number(last))
+            }
+            houses @ [first, ..] if first.kind() == HouseKind::Region => {
+                let corners = houses.iter().filter_map(|house| house.cells().first());
+                write!(f, "the {kind} at {}", and(corners))
             }
             houses => write!(f, "{kind} {}", and(houses.iter().map(number))),
         }
@@ -116,28 +146,39 @@ impl fmt::Display for Region {
 }
 
 /// The regions, by their number of houses.
-static REGIONS: LazyLock<[Vec<Region>; 9]> = LazyLock::new(|| {
-    let mut all: Vec<(Vec<House>, CellSet)> = Vec::new();
-    for house in [House::row, House::column, House::boxed] {
-        for chosen in 1..512 {
-            let houses: Vec<House> = (0..9).filter(|i| chosen >> i & 1 != 0).map(house).collect();
-            let cells = houses.iter().fold(CellSet::NONE, |cells, house| cells | house.cells());
-            if cells.is_connected() && all.iter().all(|&(_, known)| known != cells) {
-                all.push((houses, cells));
+type Regions = [Vec<Region>; 9];
+
+fn regions_of(variant: &Variant) -> Regions {
+    let size = variant.size();
+    let mut regions = Regions::default();
+    let mut add = |houses: Vec<House>, cells: CellSet| {
+        let alike = &mut regions[houses.len() - 1];
+        if alike.iter().all(|known| known.cells != cells) {
+            let id = RegionId { houses: houses.len() as u8, place: alike.len() as u8 };
+            let total = variant.total_of(cells) as i32;
+            let has_smaller_rest =
+                houses.len() > size / 2 && (variant.cells() - cells).is_connected();
+            alike.push(Region { id, total, houses, cells, has_smaller_rest });
+        }
+    };
+    for kind in variant.house_list()[..3 * size].chunks(size) {
+        for chosen in 1u32..1 << size {
+            let houses = (0..size).filter(|i| chosen >> i & 1 != 0).map(|i| kind[i]);
+            let cells = houses.clone().fold(CellSet::NONE, |cells, house| cells | house.cells());
+            if chosen.is_power_of_two() || cells.is_connected() {
+                add(houses.collect(), cells);
             }
         }
     }
-    let mut regions: [Vec<Region>; 9] = Default::default();
-    for (houses, cells) in all {
-        let has_smaller_rest = houses.len() > 4 && (!cells).is_connected();
-        regions[houses.len() - 1].push(Region { houses, cells, has_smaller_rest });
-    }
+    variant.further_houses().iter().for_each(|&house| add(vec![house], house.cells()));
     regions
-});
+}
 
 /// A region, and the cages that its edge runs through.
 pub(super) struct Cut {
-    pub(super) region: &'static Region,
+    pub(super) region: RegionId,
+    /// The region's cells.
+    pub(super) cells: CellSet,
     /// The cells of the cages wholly inside.
     pub(super) whole: CellSet,
     /// The region's total less those cages.
@@ -151,13 +192,21 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    fn new(region: &'static Region, cages: &[SumCage], covered: CellSet) -> Option<Self> {
+    fn new(region: &Region, cages: &[SumCage], covered: CellSet) -> Option<Self> {
         let loose = region.cells - covered;
         if loose == region.cells {
             return None;
         }
-        let (whole, rest, crossing) = (CellSet::NONE, region.total(), Vec::with_capacity(12));
-        let mut cut = Self { region, whole, rest, loose, crossing, edge: loose };
+        let (whole, rest, crossing) = (CellSet::NONE, region.total, Vec::with_capacity(12));
+        let mut cut = Self {
+            region: region.id,
+            cells: region.cells,
+            whole,
+            rest,
+            loose,
+            crossing,
+            edge: loose,
+        };
         for cage in cages {
             if cage.cells.is_subset(region.cells) {
                 cut.whole |= cage.cells;

@@ -86,7 +86,7 @@ pub(super) struct Scan<'a> {
     pub(super) found: &'a mut Vec<Deduction>,
 }
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
     /// Keeps `pattern` if it makes progress.
     #[inline]
     pub(super) fn offer(&mut self, pattern: impl Pattern + 'static) {
@@ -96,8 +96,12 @@ impl Scan<'_> {
     }
 
     /// The houses in which something changed.
-    pub(super) fn dirty_houses(&self) -> impl Iterator<Item = House> + use<> {
+    pub(super) fn dirty_houses(&self) -> impl Iterator<Item = House> + use<'a> {
         let dirty = self.dirty;
-        House::all().filter(move |house| house.cells().intersects(dirty))
+        self.board
+            .geometry
+            .variant
+            .each_house()
+            .filter(move |house| house.cells().intersects(dirty))
     }
 }

@@ -7,17 +7,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::words::joined;
 use crate::combos::Digits;
-use crate::{Cell, Grid};
+use crate::{Cell, CellSet, Grid, Variant};
 
 /// A player's digits, and their candidates if they keep any. The givens may be left out.
 ///
 /// As text it is 81 cells in reading order: a digit, `.` or `0` for a blank, or candidates in
 /// brackets, such as `[125]`. Spaces and grid lines are ignored. Two pencil-mark layouts parse
 /// too: 81 words such as `125`, where a lone digit is placed, and 729 characters, nine a cell.
+/// For a smaller grid, [`Position::parse_for`] takes as many cells as that has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     digits: Grid,
     candidates: [Digits; 81],
+    /// The cells that its text has.
+    cells: CellSet,
 }
 
 impl Position {
@@ -38,6 +41,13 @@ impl Position {
         }
     }
 
+    /// The part of the position that is on the grid of `variant`.
+    pub(super) fn on(mut self, variant: &Variant) -> Self {
+        self.cells = variant.cells();
+        (!self.cells).iter().for_each(|cell| self.set_digit(cell, 0));
+        self
+    }
+
     /// Writes `digit` in `cell`, or blanks it with 0, and drops its notes.
     pub(super) fn set_digit(&mut self, cell: Cell, digit: u8) {
         self.digits.set(cell, digit);
@@ -53,21 +63,22 @@ impl Default for Position {
 
 impl From<Grid> for Position {
     fn from(digits: Grid) -> Self {
-        Self { digits, candidates: [Digits::ALL; 81] }
+        Self { digits, candidates: [Digits::ALL; 81], cells: CellSet::ALL }
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.candidates == [Digits::ALL; 81] {
-            return self.digits.fmt(f);
+        let words =
+            self.cells.iter().map(|cell| match (self.digits.get(cell), self.candidates(cell)) {
+                (Some(digit), _) => digit.to_string(),
+                (None, Digits::ALL) => ".".to_owned(),
+                (None, candidates) => format!("[{}]", joined(candidates.iter(), "")),
+            });
+        match self.candidates == [Digits::ALL; 81] {
+            true => f.pad(&joined(words, "")),
+            false => f.write_str(&joined(words, " ")),
         }
-        let words = Cell::all().map(|cell| match (self.digits.get(cell), self.candidates(cell)) {
-            (Some(digit), _) => digit.to_string(),
-            (None, Digits::ALL) => ".".to_owned(),
-            (None, candidates) => format!("[{}]", joined(candidates.iter(), "")),
-        });
-        f.write_str(&joined(words, " "))
     }
 }
 
@@ -81,6 +92,9 @@ pub enum ParsePositionError {
     /// The text holds this character, or holds it out of place.
     #[error("{0:?} is out of place; write 1 to 9, `.` for a blank, and candidates as [125]")]
     Character(char),
+    /// The text has this many cells, where a smaller grid has so many.
+    #[error("{0} cells where this grid has {1}; write `.` for each blank, and candidates as [125]")]
+    SmallLength(usize, usize),
 }
 
 /// One cell of the text.
@@ -132,21 +146,37 @@ impl FromStr for Position {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse_for(text, &Variant::PLAIN)
+    }
+}
+
+impl Position {
+    /// Reads a position on the grid of `variant`.
+    ///
+    /// # Errors
+    /// If the text is no position of that size.
+    pub fn parse_for(text: &str, variant: &Variant) -> Result<Self, ParsePositionError> {
+        let (size, count) = (variant.size(), variant.cells().len());
         let words = words(text)?;
         let cell_texts = words.concat();
-        let length = ParsePositionError::Length(cell_texts.len());
-        let in_own_column = |(i, cell_text): (usize, &CellText)| matches!(*cell_text, CellText::Digit(digit) if digit == 0 || usize::from(digit) == i % 9 + 1);
-        let cells: Option<Vec<CellText>> = if cell_texts.len() == 81 {
+        let length = match size {
+            9 => ParsePositionError::Length(cell_texts.len()),
+            _ => ParsePositionError::SmallLength(cell_texts.len(), count),
+        };
+        let in_own_column = |(i, cell_text): (usize, &CellText)| matches!(*cell_text, CellText::Digit(digit) if digit == 0 || usize::from(digit) == i % size + 1);
+        let cells: Option<Vec<CellText>> = if cell_texts.len() == count {
             Some(cell_texts)
-        } else if words.len() == 81 {
+        } else if words.len() == count {
             words.iter().map(|word| CellText::of_marks(word)).collect()
-        } else if cell_texts.len() == 729 && cell_texts.iter().enumerate().all(in_own_column) {
-            cell_texts.chunks(9).map(CellText::of_marks).collect()
+        } else if cell_texts.len() == count * size
+            && cell_texts.iter().enumerate().all(in_own_column)
+        {
+            cell_texts.chunks(size).map(CellText::of_marks).collect()
         } else {
             None
         };
-        let mut position = Self::default();
-        for (cell, cell_text) in Cell::all().zip(cells.ok_or(length)?) {
+        let mut position = Self::default().on(variant);
+        for (cell, cell_text) in variant.cells().iter().zip(cells.ok_or(length)?) {
             match cell_text {
                 CellText::Digit(digit) => position.set_digit(cell, digit),
                 CellText::Candidates(candidates) => position.set_candidates(cell, candidates),

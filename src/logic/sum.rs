@@ -2,7 +2,7 @@
 
 use super::Technique;
 use super::board::{Board, Effect, Marks};
-use super::geometry::{Region, SumCage};
+use super::geometry::{Region, RegionId, SumCage};
 use super::pattern::{Explanation, Place};
 use super::words::{and, by_count, capital, joined};
 use crate::combos::{Digits, sets_of};
@@ -28,7 +28,7 @@ pub(super) enum Origin {
     Cage(SumCage),
     /// By setting the cages that cover `counted` against the total of `region`.
     Region {
-        region: &'static Region,
+        region: RegionId,
         counted: CellSet,
         technique: Technique,
     },
@@ -78,9 +78,14 @@ impl Sum {
         self.plus | self.minus
     }
 
-    /// A group's combinations, whatever the candidates.
+    /// A group's combinations of 1 to 9, whatever the candidates.
     pub(super) fn sets(&self) -> &'static [Digits] {
         u32::try_from(self.total).map_or(&[], |total| sets_of(total, self.plus.len()))
+    }
+
+    /// How many of [`Sum::sets`] have only digits that the grid has.
+    pub(super) fn set_count(&self, board: &Board) -> usize {
+        self.sets().iter().filter(|set| set.is_subset(board.geometry.digits)).count()
     }
 
     pub(super) fn slots(&self, board: &Board) -> Slots {
@@ -201,7 +206,9 @@ impl Sum {
                     digits => format!("{} already has {}", capital(cage), added(digits)),
                 }
             }
-            Origin::Region { region, counted, .. } => region_arithmetic(region, counted, board),
+            Origin::Region { region, counted, .. } => {
+                region_arithmetic(board.geometry.region(region), counted, board)
+            }
         }
     }
 
@@ -210,6 +217,7 @@ impl Sum {
         let (place, cages, houses) = match self.origin {
             Origin::Cage(cage) => (Place::new(cage, cage.cells), vec![cage.cells], Vec::new()),
             Origin::Region { region, counted, .. } => {
+                let region = board.geometry.region(region);
                 let cages = cages_in(counted, board).map(|cage| cage.cells).collect();
                 (Place::new(region, region.cells), cages, region.houses.clone())
             }

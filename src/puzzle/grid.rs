@@ -42,6 +42,11 @@ impl Grid {
         text
     }
 
+    /// The digits without the blanks: the text of a solution, whatever the size of its grid.
+    pub fn solution_text(&self) -> String {
+        self.to_ascii().into_iter().filter(u8::is_ascii_digit).map(char::from).collect()
+    }
+
     /// The digits in reading order, 0 for a blank.
     #[inline]
     pub const fn digits(&self) -> &[u8; 81] {

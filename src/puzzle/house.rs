@@ -30,6 +30,15 @@ impl HouseKind {
             Self::Extra => ["extra house", "extra houses"],
         }
     }
+
+    pub(crate) const fn is_line(self) -> bool {
+        matches!(self, Self::Row | Self::Column)
+    }
+
+    /// Whether it is a box, or stands in for one.
+    pub(crate) const fn is_block(self) -> bool {
+        matches!(self, Self::Box | Self::Region)
+    }
 }
 
 /// A house. It prints as `row 3`, counting from 1, or as `the region at r1c4`.

@@ -19,6 +19,7 @@ pub use cell::{Cell, CellSet, ParseCellError};
 pub use draft::{Draft, Fault, InvalidPuzzle};
 pub use grid::{Grid, ParseGridError};
 pub(crate) use house::{House, HouseKind};
+pub(crate) use variant::MOST_FURTHER_HOUSES;
 pub use variant::{Variant, VariantError};
 
 use crate::combos::{Digits, sets_of};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, CellSet, Grid, HouseKind, ParseGridError, Variant, VariantError};
+use super::{Cell, CellSet, Grid, HouseKind, ParseGridError, Puzzle, Variant, VariantError};
 use crate::names::plain_name;
 use crate::text::excerpt;
 
@@ -42,11 +42,21 @@ struct Stated {
     size: Option<usize>,
     diagonals: bool,
     windoku: bool,
+    /// Whether there is a `jigsaw` with no regions.
+    bare_jigsaw: bool,
     regions: Vec<CellSet>,
     houses: Vec<CellSet>,
 }
 
 impl Stated {
+    fn of(text: &str) -> Result<Self, VariantError> {
+        let mut stated = Self::default();
+        for item in text.split(';').map(str::trim).filter(|item| !item.is_empty()) {
+            stated.add(item).map_err(VariantError)?;
+        }
+        Ok(stated)
+    }
+
     fn add(&mut self, item: &str) -> Result<(), String> {
         let known = "4x4, 6x6, 8x8, diagonals, windoku, jigsaw:AABB... and house:r1c1 r2c2 ...";
         let unknown = || format!("{} is not a supported rule; those are {known}", excerpt(item));
@@ -58,6 +68,7 @@ impl Stated {
             Rule::Jigsaw(_) if !self.regions.is_empty() => {
                 return Err("there are two `jigsaw` rules; keep one".to_owned());
             }
+            Rule::Jigsaw("") => self.bare_jigsaw = true,
             Rule::Jigsaw(letters) => self.set_regions(letters)?,
             Rule::House(names) => {
                 let names = names.split([' ', ',']).filter(|name| !name.is_empty());
@@ -80,9 +91,6 @@ impl Stated {
     fn set_regions(&mut self, letters: &str) -> Result<(), String> {
         let letters: Vec<char> = letters.chars().filter(|c| !c.is_whitespace()).collect();
         let size = self.size.unwrap_or(letters.len().isqrt());
-        if letters.is_empty() {
-            return Err("`jigsaw` needs its regions: a letter a cell, as in jigsaw:AABB...".into());
-        }
         if size.checked_mul(size) != Some(letters.len()) {
             let size = self.size.unwrap_or(9).min(99);
             let (count, due) = (letters.len(), size * size);
@@ -111,9 +119,10 @@ impl FromStr for Variant {
     type Err = VariantError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut stated = Stated::default();
-        for item in text.split(';').map(str::trim).filter(|item| !item.is_empty()) {
-            stated.add(item).map_err(VariantError)?;
+        let stated = Stated::of(text)?;
+        if stated.bare_jigsaw {
+            let cure = "`jigsaw` needs its regions: a letter for each cell, as in jigsaw:AABB...";
+            return Err(VariantError(cure.to_owned()));
         }
         stated.finish()
     }
@@ -153,6 +162,17 @@ impl Variant {
         Rule::of(item).is_some()
     }
 
+    /// Like `parse`, but a bare `jigsaw` gives `true`, and the rows stand in for its regions.
+    pub(crate) fn parse_with_open_regions(text: &str) -> Result<(Self, bool), VariantError> {
+        let mut stated = Stated::of(text)?;
+        let is_open = stated.bare_jigsaw && stated.regions.is_empty();
+        if is_open {
+            let size = stated.size.unwrap_or(9).clamp(1, 9);
+            stated.regions = Self::regions_of(size, (0..).map(|index| index / size));
+        }
+        Ok((stated.finish()?, is_open))
+    }
+
     /// The cells that have each label, given a label for each cell of a grid in reading order.
     pub(crate) fn regions_of<T: PartialEq>(
         size: usize,
@@ -171,8 +191,7 @@ impl Variant {
 
     /// The number of each cell's box or region, in reading order.
     pub(crate) fn block_numbers(&self) -> impl Iterator<Item = usize> {
-        let number = |cell| self.blocks().iter().position(|block| block.cells().contains(cell));
-        self.cells().iter().filter_map(number)
+        self.cells().iter().map(|cell| self.block_of(cell).number())
     }
 
     /// A character for each cell of this variant's grid, with `.` for a blank.
@@ -207,6 +226,15 @@ impl Variant {
         let mut grid = Grid::EMPTY;
         self.cells().iter().zip(digits).for_each(|(cell, &digit)| grid.set(cell, digit));
         Ok(grid)
+    }
+}
+
+impl Puzzle {
+    /// The `cages` field of the puzzle CSV: the rules of a variant, and then the cages.
+    pub fn cages_text(&self) -> String {
+        let rules = (!self.variant.is_plain()).then(|| self.variant.to_string());
+        let cages = self.cages.iter().map(ToString::to_string);
+        Vec::from_iter(rules.into_iter().chain(cages)).join(";")
     }
 }
 

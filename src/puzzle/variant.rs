@@ -7,7 +7,7 @@ use crate::combos::Digits;
 use crate::text::counted;
 
 /// The most houses beyond rows, columns, and boxes or regions.
-const MOST_FURTHER_HOUSES: usize = 100;
+pub(crate) const MOST_FURTHER_HOUSES: usize = 32;
 
 /// The size of a grid and its houses: the sets of cells that hold each digit once.
 ///
@@ -33,6 +33,8 @@ struct Houses {
     size: usize,
     /// Sorted, with no two alike, so that equal rules are equal values.
     list: Vec<House>,
+    /// The number of each cell's box or region.
+    blocks: [u8; 81],
 }
 
 /// Rules that make no variant.
@@ -74,7 +76,12 @@ impl Variant {
             list.extend(numbered(HouseKind::Region, regions.to_vec()));
         }
         add_further(size, further, &mut list);
-        Ok(Self((list != house::PLAIN).then(|| Arc::new(Houses { size, list }))))
+        let mut blocks = [0; 81];
+        for block in &list[2 * size..3 * size] {
+            block.cells().iter().for_each(|cell| blocks[cell.index()] = block.number() as u8);
+        }
+        let is_plain = House::all().eq(list.iter().copied());
+        Ok(Self((!is_plain).then(|| Arc::new(Houses { size, list, blocks }))))
     }
 
     /// The falling and the rising diagonal of a grid of `size` cells a side.
@@ -136,6 +143,30 @@ impl Variant {
     /// The houses beyond rows, columns, and boxes or regions.
     pub(crate) fn further_houses(&self) -> &[House] {
         &self.house_list()[3 * self.size()..]
+    }
+
+    /// The box or the region of `cell`, which is on the grid.
+    #[inline]
+    pub(crate) fn block_of(&self, cell: Cell) -> House {
+        let number = self.0.as_ref().map_or(cell.box_index(), |it| it.blocks[cell.index()].into());
+        self.blocks()[number]
+    }
+
+    /// The houses of `cell`, which is on the grid.
+    #[inline]
+    pub(crate) fn houses_of(&self, cell: Cell) -> impl Iterator<Item = House> {
+        let list = self.house_list();
+        let further = self.further_houses().iter().filter(move |it| it.cells().contains(cell));
+        let usual = [list[cell.row()], list[self.size() + cell.column()], self.block_of(cell)];
+        usual.into_iter().chain(further.copied())
+    }
+
+    /// The variant with each cell taken `to` another, by a turn or a reflection of the grid.
+    pub(crate) fn moved(&self, to: impl Fn(Cell) -> Cell) -> Self {
+        let [blocks, further] = [self.blocks(), self.further_houses()].map(|houses| {
+            Vec::from_iter(houses.iter().map(|house| house.cells().iter().map(&to).collect()))
+        });
+        Self::new(self.size(), &blocks, &further).expect("the houses keep their sizes")
     }
 
     /// Whether regions replace the boxes.
@@ -214,7 +245,10 @@ fn check(size: usize, regions: &[CellSet], further: &[CellSet]) -> Result<(), St
         return Err(format!("a {grid} has no boxes, so it needs jigsaw regions"));
     }
     if further.len() > MOST_FURTHER_HOUSES {
-        return Err(format!("{} extra houses; the most is {MOST_FURTHER_HOUSES}", further.len()));
+        return Err(format!(
+            "{} houses beyond lines and boxes; the most is {MOST_FURTHER_HOUSES}",
+            further.len()
+        ));
     }
     for (noun, houses) in [("region", regions), ("house", further)] {
         for &cells in houses {

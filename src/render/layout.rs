@@ -1,15 +1,17 @@
 //! Where each line and digit of a figure goes.
 
-use super::outline::{self, LETTER_NOTE, Piece};
+use super::outline::{self, Piece};
 use super::scene::{Colour, Group, Lines, Point, Scene, Shape, Text};
-use super::{Content, Figure};
+use super::{Content, Figure, houses};
 use crate::Cell;
 
 // A cell and twice the inset are whole numbers of dash periods, so every side of a cage is too,
 // and a dash falls squarely on each corner.
-const CELL: f32 = 72.0;
+pub(super) const CELL: f32 = 72.0;
 const INSET: f32 = 6.0;
 const PERIOD: f32 = 6.0;
+/// The width of the line round a box.
+const BOLD: f32 = 3.5;
 
 /// The side of the grid.
 pub(super) const GRID: f32 = 9.0 * CELL;
@@ -30,7 +32,7 @@ pub(super) fn sheet(figures: &[Figure]) -> Scene {
     let room =
         |room, needs: fn(&Figure) -> bool| if figures.iter().any(needs) { room } else { 0.0 };
     let above = room(TITLE_ROOM, |figure| !figure.title.is_empty());
-    let below = room(NOTE_ROOM, |figure| outline::has_letters(&figure.puzzle));
+    let below = room(NOTE_ROOM, |figure| !figure.notes().is_empty());
     let (width, height) = (GRID + 2.0 * MARGIN, above + GRID + below + 2.0 * MARGIN);
     let columns = ((figures.len() as f32).sqrt().ceil() as usize).max(1);
 
@@ -59,8 +61,15 @@ pub(super) fn sheet(figures: &[Figure]) -> Scene {
 /// The shapes of `figure`, with the grid's top left corner at the origin.
 pub(super) fn shapes(figure: &Figure) -> Vec<Shape> {
     let highlight = |cell| Shape::Square { corner: corner(cell), size: CELL, colour: HIGHLIGHT };
-    let mut shapes: Vec<Shape> = figure.marked.iter().map(highlight).collect();
-    shapes.extend([rules(1, 1.0, RULE), rules(3, 3.5, INK)]);
+    let variant = figure.puzzle.variant();
+    let mut shapes = houses::shading(variant);
+    shapes.extend((figure.marked & variant.cells()).iter().map(highlight));
+    shapes.extend(houses::diagonals(variant));
+    shapes.push(rules(variant.size(), 1, 1.0, RULE));
+    shapes.push(match variant.size() == 9 && !variant.is_jigsaw() {
+        true => rules(9, 3, BOLD, INK),
+        false => houses::walls(variant, BOLD),
+    });
 
     let pieces = outline::pieces(&figure.puzzle);
     if !pieces.is_empty() {
@@ -74,25 +83,37 @@ pub(super) fn shapes(figure: &Figure) -> Vec<Shape> {
     }
 
     let mut texts: Vec<Text> = pieces.iter().filter_map(label).collect();
-    texts.extend(Cell::all().filter_map(|cell| digit(figure, cell)));
-    if !figure.title.is_empty() {
-        texts.push(Text::new(&figure.title, [0.0, -17.0], 25.0, INK).bold().fitted(GRID));
-    }
-    if outline::has_letters(&figure.puzzle) {
-        texts.push(Text::new(LETTER_NOTE, [0.0, GRID + NOTE_ROOM - 4.0], 17.0, GREY));
-    }
+    texts.extend(houses::capitals(variant));
+    texts.extend(variant.cells().iter().filter_map(|cell| digit(figure, cell)));
     shapes.extend(texts.into_iter().map(Shape::Text));
+    shapes.iter_mut().for_each(|shape| shape.enlarge(9.0 / variant.size() as f32));
+    shapes.extend(captions(figure).into_iter().map(Shape::Text));
     shapes
 }
 
-fn corner(cell: Cell) -> Point {
+/// The title above the grid, and the notes below it.
+fn captions(figure: &Figure) -> Vec<Text> {
+    let mut texts = Vec::new();
+    if !figure.title.is_empty() {
+        texts.push(Text::new(&figure.title, [0.0, -17.0], 25.0, INK).bold().fitted(GRID));
+    }
+    let notes = figure.notes();
+    let (size, bottom) = if notes.len() > 1 { (12.5, 2.0) } else { (17.0, -4.0) };
+    for (above, note) in notes.iter().rev().enumerate() {
+        let y = GRID + NOTE_ROOM + bottom - size * above as f32;
+        texts.push(Text::new(note, [0.0, y], size, GREY).fitted(GRID));
+    }
+    texts
+}
+
+pub(super) fn corner(cell: Cell) -> Point {
     [cell.column() as f32 * CELL, cell.row() as f32 * CELL]
 }
 
 /// Every `step`th line of the grid, both ways.
-fn rules(step: usize, width: f32, colour: Colour) -> Shape {
-    let (from, to) = (-width / 2.0, GRID + width / 2.0);
-    let places = (0..=9).step_by(step).map(|line| line as f32 * CELL);
+fn rules(size: usize, step: usize, width: f32, colour: Colour) -> Shape {
+    let (from, to) = (-width / 2.0, size as f32 * CELL + width / 2.0);
+    let places = (0..=size).step_by(step).map(|line| line as f32 * CELL);
     let paths = places.flat_map(|at| [vec![[from, at], [to, at]], vec![[at, from], [at, to]]]);
     Shape::Lines(Lines { paths: paths.collect(), width, colour, dash: None })
 }

@@ -15,6 +15,7 @@
 mod booklet;
 #[cfg(any(feature = "pdf", feature = "png"))]
 mod font;
+mod houses;
 mod layout;
 mod outline;
 #[cfg(feature = "pdf")]
@@ -91,9 +92,15 @@ impl Figure {
         sheet_png(std::slice::from_ref(self))
     }
 
-    /// Lines of box-drawing characters, 57 columns wide; `colour` adds ANSI colours.
+    /// Lines of box-drawing characters, 57 columns wide for a 9x9; `colour` adds ANSI colours.
     pub fn to_terminal(&self, colour: bool) -> String {
         terminal::draw(self, colour)
+    }
+
+    /// What a reader must be told of the marks.
+    fn notes(&self) -> Vec<String> {
+        let letters = outline::has_letters(&self.puzzle).then(|| outline::LETTER_NOTE.to_owned());
+        houses::note(self.puzzle.variant()).into_iter().chain(letters).collect()
     }
 
     fn content(&self, cell: Cell) -> Content {

@@ -28,6 +28,24 @@ pub(super) enum Shape {
     Text(Text),
 }
 
+impl Shape {
+    /// Scales it about the origin. Lines thicken less than they lengthen.
+    pub(super) fn enlarge(&mut self, factor: f32) {
+        let scale = |point: &mut Point| *point = point.map(|length| length * factor);
+        match self {
+            Self::Square { corner: at, size, .. } | Self::Text(Text { at, size, .. }) => {
+                scale(at);
+                *size *= factor;
+            }
+            Self::Lines(lines) => {
+                lines.paths.iter_mut().flatten().for_each(scale);
+                lines.width *= factor.sqrt();
+                lines.dash = lines.dash.map(|dash| dash * factor);
+            }
+        }
+    }
+}
+
 /// Open paths of one style.
 pub(super) struct Lines {
     pub(super) paths: Vec<Vec<Point>>,

@@ -3,9 +3,10 @@
 //! A solid line is the wall of a cage, with the sum let into its top left corner. The side of a
 //! box is heavy where it is such a wall too, and dotted where it is not.
 
-use super::outline::{self, LETTER_NOTE, Piece};
-use super::{Content, Figure};
-use crate::Cell;
+use super::outline::{self, Piece};
+use super::{Content, Figure, houses};
+use crate::puzzle::HouseKind;
+use crate::{Cell, Variant};
 
 /// Columns inside a cell.
 const WIDTH: usize = 5;
@@ -25,47 +26,54 @@ enum Line {
 
 struct Drawing<'a> {
     figure: &'a Figure,
+    variant: &'a Variant,
     pieces: Vec<Piece>,
     colour: bool,
 }
 
 pub(super) fn draw(figure: &Figure, colour: bool) -> String {
-    let drawing = Drawing { figure, pieces: outline::pieces(&figure.puzzle), colour };
+    let variant = figure.puzzle.variant();
+    let drawing = Drawing { figure, variant, pieces: outline::pieces(&figure.puzzle), colour };
     let mut lines = Vec::new();
     if !figure.title.is_empty() {
         lines.push(drawing.paint("1", &figure.title));
     }
-    let numbers: String = (1..=9).map(|column| format!("{column:>6}")).collect();
+    let numbers: String = (1..=variant.size()).map(|column| format!("{column:>6}")).collect();
     lines.push(drawing.paint("2", &numbers));
-    for row in 0..9 {
+    for row in 0..variant.size() {
         lines.extend([drawing.rule(row), drawing.cells(row)]);
     }
-    lines.push(drawing.rule(9));
-    if outline::has_letters(&figure.puzzle) {
-        lines.push(LETTER_NOTE.to_owned());
-    }
+    lines.push(drawing.rule(variant.size()));
+    lines.extend(figure.notes());
+    // A cell has room for only two marks.
+    let extras = variant.houses_of_kind(HouseKind::Extra);
+    lines.extend(extras.map(|house| format!("Extra house: {}", house.cells())));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
 impl Drawing<'_> {
+    fn cell_at(&self, row: usize, column: usize) -> Option<Cell> {
+        Cell::new(row, column).filter(|&cell| self.variant.cells().contains(cell))
+    }
+
     /// The line above `row`.
     fn rule(&self, row: usize) -> String {
         let mut text = "  ".to_owned();
-        for column in 0..9 {
-            let label = Cell::new(row, column).map_or("", |cell| self.label(cell));
+        for column in 0..self.variant.size() {
+            let label = self.cell_at(row, column).map_or("", |cell| self.label(cell));
             text.push(self.junction(row, column));
             text += &self.paint("1;36", label);
             text += &self.stroke(self.above(row, column), ["┈", "─", "━"], WIDTH - label.len());
         }
-        text.push(self.junction(row, 9));
+        text.push(self.junction(row, self.variant.size()));
         text
     }
 
     fn cells(&self, row: usize) -> String {
         let mut text = self.paint("2", &format!("{} ", row + 1));
-        for column in 0..=9 {
+        for column in 0..=self.variant.size() {
             text += &self.stroke(self.left_of(row, column), ["┊", "│", "┃"], 1);
-            text.extend(Cell::new(row, column).map(|cell| self.cell(cell)));
+            text.extend(self.cell_at(row, column).map(|cell| self.cell(cell)));
         }
         text
     }
@@ -79,9 +87,23 @@ impl Drawing<'_> {
         };
         if self.figure.marked.contains(cell) {
             self.paint("30;43", &format!("[{text:^3}]"))
+        } else if let Some([left, right]) = self.house_marks(cell) {
+            let [left, right] = [left, right].map(|mark| self.paint("35", &mark.to_string()));
+            format!("{left}{}{right}", self.paint(style, &format!("{text:^3}")))
         } else {
             self.paint(style, &format!("{text:^WIDTH$}"))
         }
+    }
+
+    /// What shows the further houses of `cell`, at its left and its right.
+    fn house_marks(&self, cell: Cell) -> Option<[char; 2]> {
+        let diagonals = self.variant.houses_of(cell).filter(|it| it.kind() == HouseKind::Diagonal);
+        let slants = diagonals.fold(0, |slants, house| slants | 1 << house.number());
+        let slant = [None, Some('╲'), Some('╱'), Some('╳')][slants];
+        let shade = houses::shaded(self.variant).contains(cell).then_some('░');
+        let capitals = houses::capitals_in(self.variant, cell);
+        let mut marks = slant.into_iter().chain(shade).chain(capitals.chars());
+        Some([marks.next()?, marks.next().or(shade).unwrap_or(' ')])
     }
 
     fn label(&self, cell: Cell) -> &str {
@@ -122,11 +144,11 @@ impl Drawing<'_> {
     }
 
     fn above(&self, row: usize, column: usize) -> Line {
-        self.between(Cell::new(row.wrapping_sub(1), column), Cell::new(row, column))
+        self.between(self.cell_at(row.wrapping_sub(1), column), self.cell_at(row, column))
     }
 
     fn left_of(&self, row: usize, column: usize) -> Line {
-        self.between(Cell::new(row, column.wrapping_sub(1)), Cell::new(row, column))
+        self.between(self.cell_at(row, column.wrapping_sub(1)), self.cell_at(row, column))
     }
 
     fn between(&self, one: Option<Cell>, other: Option<Cell>) -> Line {
@@ -136,7 +158,10 @@ impl Drawing<'_> {
             _ => return Line::Heavy,
         };
         let piece = |cell| self.pieces.iter().position(|piece| piece.cells.contains(cell));
-        match (piece(one) != piece(other), one.box_index() != other.box_index()) {
+        match (
+            piece(one) != piece(other),
+            self.variant.block_of(one) != self.variant.block_of(other),
+        ) {
             (true, true) => Line::Heavy,
             (true, false) => Line::Light,
             (false, true) if self.pieces.is_empty() => Line::Heavy,

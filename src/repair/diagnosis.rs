@@ -29,6 +29,8 @@ pub struct Diagnosis {
     pub fixes: Vec<Fix>,
     /// Whether every possible fix was tried before the limits were reached.
     pub complete: bool,
+    /// Whether the houses of a variant conflict by themselves, so that no clue is to blame.
+    pub houses_conflict: bool,
 }
 
 /// A change of one sum or given after which a puzzle has a solution.
@@ -56,7 +58,9 @@ impl Diagnosis {
         let givens =
             format!("the given{} at {}", by_count(self.givens.len(), "", "s"), self.givens);
         match (self.cages.is_empty(), self.givens.is_empty()) {
-            (true, true) => None,
+            (true, true) => {
+                self.houses_conflict.then(|| "the conflict is in the houses".to_owned())
+            }
             (false, true) => Some(format!("the conflict is in {cages}")),
             (true, false) => Some(format!("the conflict is in {givens}")),
             (false, false) => Some(format!("the conflict is in {givens} and {cages}")),
@@ -126,10 +130,18 @@ pub(super) fn examine(prober: &mut Prober, draft: &Draft) -> Diagnosis {
     if let Err(invalid) = draft.clone().validate() {
         let suspects = match *invalid.faults() {
             [Fault::CageSum(cage) | Fault::CageInSmallGrid(cage, _)] => other_sums(cage, shortfall),
+            [Fault::LargeGiven(cell, ..)] => {
+                other_digits(&draft.givens.only(CellSet::single(cell))).collect()
+            }
             _ => Vec::new(),
         };
         let cages = culprits(draft, invalid.faults());
-        return Diagnosis { cages, ..try_fixes(prober, draft, suspects) };
+        let fits = |cell: &Cell| {
+            draft.variant.cells().contains(*cell)
+                && usize::from(draft.givens.digits()[cell.index()]) <= draft.variant.size()
+        };
+        let givens = draft.givens.filled().iter().filter(|cell| !fits(cell)).collect();
+        return Diagnosis { cages, givens, ..try_fixes(prober, draft, suspects) };
     }
     // A wrong total says by how much one sum is out, which leaves one try for each cage. Otherwise
     // there are many, but only for the clues of a conflict.
@@ -149,7 +161,13 @@ pub(super) fn examine(prober: &mut Prober, draft: &Draft) -> Diagnosis {
     let conflict = places.into_iter().fold(suspected, |smallest, place| {
         std::cmp::min_by_key(smallest, narrow(prober, draft, place), clue_count)
     });
-    Diagnosis { givens: conflict.givens.filled(), cages: conflict.cages, ..diagnosis }
+    let houses_conflict = clue_count(&conflict) == 0;
+    Diagnosis {
+        givens: conflict.givens.filled(),
+        houses_conflict,
+        cages: conflict.cages,
+        ..diagnosis
+    }
 }
 
 /// The cages that have faults of form.

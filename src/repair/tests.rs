@@ -77,3 +77,27 @@ fn the_solution_of_another_puzzle_is_replaced() {
     assert!(repair.wrong_solution);
     assert_eq!(repair.result, Ok((puzzle, solution)));
 }
+
+#[test]
+fn a_variant_is_repaired_under_its_own_rules() {
+    let mut rng = crate::testing::rng(9);
+    for variant in crate::testing::variants() {
+        let (mut draft, solution) = crate::testing::random_variant(&mut rng, &variant, 3);
+        draft.cages.truncate(draft.cages.len() - variant.size() / 2);
+        let repair =
+            Repairer::new(Allowed::ALL).repair(&draft, Some(&solution), &Limits::default());
+        let (puzzle, kept) = repair.result.unwrap();
+        assert_eq!((puzzle.variant(), kept), (&variant, solution));
+        let outcome = Strategy::Dlx.solver().solve(&puzzle, &Limits::default());
+        assert_eq!(outcome.status(), Status::Unique, "{variant}");
+    }
+}
+
+#[test]
+fn a_given_that_is_too_large_and_houses_that_clash_are_diagnosed() {
+    let said = |givens, rules| {
+        diagnose(&crate::testing::draft(givens, rules), &Limits::default()).to_string()
+    };
+    assert!(said("1237", "4x4").starts_with("to fix it, change the given at r1c4 from 7 to 4"));
+    assert!(said("1", "4x4;house:r1c1 r1c2 r1c3 r2c4").ends_with("the conflict is in the houses"));
+}

@@ -146,7 +146,7 @@ impl Search<'_, '_> {
     fn moves(&self, draft: &Draft) -> Vec<Change> {
         let mut moves = Vec::new();
         for &to in draft.cages.iter().filter(|_| self.allowed.move_cell) {
-            for cell in (to.cells.neighbours() - self.moved).iter() {
+            for cell in (to.cells.neighbours() & (draft.variant.cells() - self.moved)).iter() {
                 let digit = self.solution.digits()[cell.index()];
                 let from = draft.cages.iter().copied().find(|cage| cage.cells.contains(cell));
                 let left = from.map(|from| from.cells - CellSet::single(cell));
@@ -161,7 +161,8 @@ impl Search<'_, '_> {
     }
 
     fn givens(&self, draft: &Draft) -> Vec<Change> {
-        let blanks = (!draft.givens.filled()).iter().filter(|_| self.allowed.given);
+        let blanks =
+            (draft.variant.cells() - draft.givens.filled()).iter().filter(|_| self.allowed.given);
         blanks
             .map(|cell| Change::Given { cell, digit: self.solution.digits()[cell.index()] })
             .collect()

@@ -151,6 +151,9 @@ trait Fields {
     #[inline(always)]
     fn grid(&mut self, name: &str, grid: Option<&Grid>) {
         match grid {
+            Some(small) if small.digits()[80] == 0 => {
+                self.word(name, Some(small.solution_text().as_bytes()));
+            }
             Some(grid) => self.word(name, Some(&grid.to_ascii())),
             None => self.word(name, None),
         }

@@ -114,7 +114,6 @@ fn all_agree_on_killers_with_few_givens() {
 #[test]
 fn all_agree_on_every_kind_of_variant() {
     let (mut rng, mut solvers, mut verdicts) = (rng(8), rivals(), Vec::new());
-    solvers.retain(|solver| solver.supports_variants());
     for round in 0..30 {
         for variant in variants() {
             let (mut draft, solution) = random_variant(&mut rng, &variant, 2 + round % 7);
@@ -142,9 +141,6 @@ fn all_agree_on_every_kind_of_variant() {
 fn small_empty_grids_have_their_known_counts() {
     let all = Limits::default().with_max_solutions(0);
     for mut solver in Strategy::ALL.iter().map(|strategy| strategy.solver()) {
-        if !solver.supports_variants() {
-            continue;
-        }
         for (rules, count) in [("4x4", 288), ("4x4;diagonals", 48), ("6x6;diagonals", 8640)] {
             assert_eq!(solver.solve(&puzzle("", rules), &all).solutions, count, "{rules}");
         }

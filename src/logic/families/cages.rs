@@ -35,7 +35,7 @@ pub(in crate::logic) fn remainders(scan: &mut Scan) {
 /// Cages that have two empty cells, or one combination.
 pub(in crate::logic) fn plain_combinations(scan: &mut Scan) {
     for sum in dirty_cages(scan, 2..=9) {
-        if is_plain(&sum.on(scan.board)) {
+        if is_plain(&sum.on(scan.board), scan.board) {
             scan.offer(Combination(sum));
         }
     }
@@ -43,14 +43,14 @@ pub(in crate::logic) fn plain_combinations(scan: &mut Scan) {
 
 pub(in crate::logic) fn other_combinations(scan: &mut Scan) {
     for sum in dirty_cages(scan, 3..=9) {
-        if !is_plain(&sum.on(scan.board)) {
+        if !is_plain(&sum.on(scan.board), scan.board) {
             scan.offer(Combination(sum));
         }
     }
 }
 
-fn is_plain(sum: &Sum) -> bool {
-    sum.plus.len() == 2 || sum.sets().len() == 1
+fn is_plain(sum: &Sum, board: &Board) -> bool {
+    sum.plus.len() == 2 || sum.set_count(board) == 1
 }
 
 /// Whether the empty cells of `sum` have only as many candidates as cells.
@@ -134,12 +134,13 @@ impl Combination {
     }
 
     /// Just enough of the digits that are not `available` to account for the missing combinations.
-    fn telling_gaps(sum: &Sum, available: Digits) -> Digits {
+    fn telling_gaps(sum: &Sum, available: Digits, all: Digits) -> Digits {
         let count = |available| Self::sets(sum, available).count();
-        let widened = (!available).iter().map(Digits::single).fold(available, |widened, digit| {
-            if count(widened | digit) == count(available) { widened | digit } else { widened }
-        });
-        !widened
+        let widened =
+            (all - available).iter().map(Digits::single).fold(available, |widened, digit| {
+                if count(widened | digit) == count(available) { widened | digit } else { widened }
+            });
+        all - widened
     }
 }
 
@@ -163,7 +164,7 @@ impl Pattern for Combination {
         let used = Self::sets(&sum, available).fold(Digits::NONE, |all, set| all | set);
         let sets = combinations(Self::sets(&sum, available));
         let mut reason = format!("{} can only be {sets}", sum.subject(board));
-        let lacking = Self::telling_gaps(&sum, available);
+        let lacking = Self::telling_gaps(&sum, available, board.geometry.digits);
         if !lacking.is_empty() {
             reason += &format!(", as no {} can go there", or(lacking.iter()));
         }
@@ -181,14 +182,14 @@ impl Pattern for Combination {
 pub(super) struct Fit(pub(super) Sum);
 
 impl Fit {
-    /// The candidates of `sum`, with all nine digits for each cell that has no part in `lost`.
+    /// The candidates of `sum`, with every digit for each cell that has no part in `lost`.
     fn causes(sum: &Sum, board: &Board, lost: &Marks) -> Slots {
         let mut slots = sum.slots(board);
         let mut widest_first: Vec<usize> = (0..sum.cells().len()).collect();
         widest_first.sort_by_key(|&slot| 9 - slots[slot].len());
         for slot in widest_first {
             let mut relaxed = slots;
-            relaxed[slot] = Digits::ALL;
+            relaxed[slot] = board.geometry.digits;
             let support = sum.fillings_from(&relaxed, board).support;
             if sum.cells().iter().zip(support).all(|(cell, s)| (s & lost.at(cell)).is_empty()) {
                 slots = relaxed;
@@ -217,7 +218,8 @@ impl Pattern for Fit {
             return unfillable(&sum, board);
         }
         let slots = Self::causes(&sum, board, &removed(effect));
-        let narrow = sum.cells().iter().zip(slots).filter(|&(_, slot)| slot != Digits::ALL);
+        let narrow =
+            sum.cells().iter().zip(slots).filter(|&(_, slot)| slot != board.geometry.digits);
         let causes = candidates_of(narrow.map(|(cell, _)| cell).collect(), board);
         let fillings = sum.fillings_from(&slots, board);
         let sets = combinations(fillings.sets().iter().copied());
@@ -227,7 +229,8 @@ impl Pattern for Fit {
             (true, true) => format!("{} can only be {sets}", sum.subject(board)),
             (true, false) if sum.is_group => format!("{statement}. Their digits all differ"),
             (true, false) => {
-                format!("{statement}. Each is 1 to 9, with no repeat in a house or cage")
+                let top = board.geometry.digits.len();
+                format!("{statement}. Each is 1 to {top}, with no repeat in a house or cage")
             }
             (false, true) if sum.plus.len() > 2 || fillings.sets().len() > 2 => {
                 format!("{statement}. Here {causes}. That leaves {sets}")
@@ -239,7 +242,7 @@ impl Pattern for Fit {
 }
 
 fn candidates_of(cells: CellSet, board: &Board) -> String {
-    states(cells, |cell| (board.candidates(cell), !board.candidates(cell)))
+    states(cells, |cell| (board.candidates(cell), board.geometry.digits - board.candidates(cell)))
 }
 
 pub(super) fn unfillable(sum: &Sum, board: &Board) -> Explanation {
@@ -256,10 +259,10 @@ pub(super) struct MustHold(pub(super) Sum);
 
 impl MustHold {
     /// The houses that hold all of `places` and some of `victims`, if they hold all the victims.
-    fn houses(places: CellSet, victims: CellSet) -> Option<Vec<House>> {
+    fn houses(places: CellSet, victims: CellSet, board: &Board) -> Option<Vec<House>> {
         let holds =
             |house: &House| places.is_subset(house.cells()) && house.cells().intersects(victims);
-        let houses: Vec<House> = House::all().filter(holds).collect();
+        let houses: Vec<House> = board.geometry.variant.each_house().filter(holds).collect();
         let rest = houses.iter().fold(victims, |rest, house| rest - house.cells());
         rest.is_empty().then_some(houses)
     }
@@ -289,7 +292,7 @@ impl Pattern for MustHold {
         let (sets, digits) = (fillings.sets(), marks.digits() & fillings.certain());
         let listed = combinations(sets.iter().copied());
         let mut reason = format!("{} can only be {listed}", sum.subject(board));
-        if sets.len() < sum.sets().len() {
+        if sets.len() < sum.set_count(board) {
             reason += " with the candidates left";
         }
         if sets.len() > 1 {
@@ -301,7 +304,7 @@ impl Pattern for MustHold {
             if !victims.is_subset(board.geometry.sees_all(sum.plus)) {
                 confined.push((places, digit));
             }
-            let houses = Self::houses(places, victims);
+            let houses = Self::houses(places, victims, board);
             let subject = match &houses {
                 Some(houses) => format!("no other cell of {} can be", or(houses)),
                 None => format!("{} cannot be", and(victims.iter())),

@@ -80,7 +80,7 @@ fn either_or(
     {
         visit((cell, other), None);
     }
-    for house in cell.houses() {
+    for house in board.geometry.variant.houses_of(cell) {
         let others = (board.places(digit) & house.cells()) - CellSet::single(cell);
         if let Some(other) = others.first().filter(|&other| others == CellSet::single(other)) {
             visit((other, digit), Some(house));

@@ -27,17 +27,18 @@ fn coordinates(cell: Cell, in_rows: bool) -> (usize, usize) {
 }
 
 /// The rows or the columns for which `lines` has a bit.
-fn houses(lines: u16, rows: bool) -> impl Iterator<Item = House> {
-    let house = if rows { House::row } else { House::column };
-    (0..9).filter(move |line| lines >> line & 1 != 0).map(house)
+fn houses(lines: u16, rows: bool, board: &Board) -> impl Iterator<Item = House> {
+    let variant = board.geometry.variant;
+    let all = &variant.house_list()[if rows { 0 } else { variant.size() }..][..variant.size()];
+    all.iter().copied().filter(move |line| lines >> line.number() & 1 != 0)
 }
 
-fn cells(lines: u16, rows: bool) -> CellSet {
-    houses(lines, rows).fold(CellSet::NONE, |cells, house| cells | house.cells())
+fn cells(lines: u16, rows: bool, board: &Board) -> CellSet {
+    houses(lines, rows, board).fold(CellSet::NONE, |cells, house| cells | house.cells())
 }
 
 fn name(lines: u16, rows: bool) -> String {
-    let numbers = and(houses(lines, rows).map(|house| house.index() % 9 + 1));
+    let numbers = and((1..=9).filter(|number| lines >> (number - 1) & 1 != 0));
     format!("{} {numbers}", if rows { "rows" } else { "columns" })
 }
 
@@ -50,7 +51,7 @@ struct Fish {
 impl Fish {
     /// The lines that cross the fish's own where the digit is or may be.
     fn crossing(&self, board: &Board) -> u16 {
-        let own = cells(self.lines, self.in_rows).iter();
+        let own = cells(self.lines, self.in_rows, board).iter();
         let places = own.filter(|&cell| board.candidates(cell).contains(self.digit));
         places.fold(0, |lines, cell| lines | 1 << coordinates(cell, self.in_rows).1)
     }
@@ -67,7 +68,8 @@ impl Pattern for Fish {
         if crossing.count_ones() != self.lines.count_ones() {
             return None;
         }
-        let victims = cells(crossing, !self.in_rows) - cells(self.lines, self.in_rows);
+        let victims =
+            cells(crossing, !self.in_rows, board) - cells(self.lines, self.in_rows, board);
         board.removing(Marks::of(victims, Digits::single(self.digit)))
     }
 
@@ -78,10 +80,10 @@ impl Pattern for Fish {
             reason: format!(
                 "In {own}, the {digit}s can only go in {crossing}, which then need no other"
             ),
-            place: Place::new(own, cells(lines, in_rows)),
+            place: Place::new(own, cells(lines, in_rows, board)),
             result: ruled_out(effect),
-            cells: cells(lines, in_rows) & board.places(digit),
-            houses: houses(lines, in_rows).collect(),
+            cells: cells(lines, in_rows, board) & board.places(digit),
+            houses: houses(lines, in_rows, board).collect(),
             ..Explanation::default()
         }
     }

@@ -41,7 +41,8 @@ impl Pattern for Locked {
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {
         let Self { house, digit } = *self;
         let (places, victims) = (board.places(digit) & house.cells(), removed(effect).cells());
-        let shared = House::all().find(|other| (places | victims).is_subset(other.cells()));
+        let mut houses = board.geometry.variant.each_house();
+        let shared = houses.find(|other| (places | victims).is_subset(other.cells()));
         let mut reason = format!("In {house}, the {digit} can only go in {}", or(places.iter()));
         reason += &match shared {
             Some(other) => format!(", within {other}"),

@@ -128,7 +128,9 @@ impl Overlap {
     fn forced(sum: &Sum, board: &Board) -> Vec<(House, u8)> {
         let mut forced = Vec::new();
         let mut doubtful = board.candidates_in(sum.plus);
-        for house in House::all().filter(|house| house.cells().intersects(sum.plus)) {
+        for house in
+            board.geometry.variant.each_house().filter(|house| house.cells().intersects(sum.plus))
+        {
             for digit in doubtful.iter() {
                 let places = board.places(digit) & house.cells();
                 if !places.is_empty() && places.is_subset(sum.plus) {
@@ -261,7 +263,7 @@ impl Pattern for Conflict {
 pub(in crate::logic) fn killer_subsets(scan: &mut Scan, among: Among, size: usize) {
     let board = scan.board;
     let holdings = holdings(board, among, size);
-    for house in House::all() {
+    for house in board.geometry.variant.each_house() {
         let inside: Vec<&Holding> =
             holdings.iter().filter(|h| h.cells.is_subset(house.cells())).collect();
         if inside.len() < 2 || inside.iter().all(|holding| holding.cells.len() == 1) {

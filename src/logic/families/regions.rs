@@ -111,7 +111,7 @@ struct Edge<'a> {
 impl<'a> Edge<'a> {
     /// `None` if every choice leaves more than `most` empty cells.
     fn new(cut: &'a Cut, board: &'a Board<'a>, most: usize) -> Option<Self> {
-        let (inside, outside) = (board.open() & cut.region.cells, board.open() - cut.region.cells);
+        let (inside, outside) = (board.open() & cut.cells, board.open() - cut.cells);
         let mut places = [0; MOST_UNDECIDED];
         let mut count = 0;
         for (place, cage) in cut.crossing.iter().enumerate() {
@@ -166,12 +166,11 @@ impl<'a> Edge<'a> {
     /// The sum that a choice gives, turned round if only outies are empty.
     fn sum(&self, chosen: u32, technique: Technique) -> Sum {
         let (cut, open) = (self.cut, self.board.open());
-        let region = cut.region;
         let (mut counted, mut total) = (cut.whole, cut.rest);
         let mut choices = chosen;
         for &SumCage { cells, sum } in &cut.crossing {
-            let mut count = cells.intersects(open & region.cells);
-            if count && cells.intersects(open - region.cells) {
+            let mut count = cells.intersects(open & cut.cells);
+            if count && cells.intersects(open - cut.cells) {
                 count = choices & 1 != 0;
                 choices >>= 1;
             }
@@ -180,8 +179,8 @@ impl<'a> Edge<'a> {
                 total -= sum;
             }
         }
-        let (innies, outies) = (region.cells - counted, counted - region.cells);
-        let origin = Origin::Region { region, counted, technique };
+        let (innies, outies) = (cut.cells - counted, counted - cut.cells);
+        let origin = Origin::Region { region: cut.region, counted, technique };
         if innies.intersects(open) {
             Sum { plus: innies, minus: outies, total, is_group: false, origin }
         } else {

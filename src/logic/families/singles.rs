@@ -12,7 +12,9 @@ pub(in crate::logic) fn last_digits(scan: &mut Scan) {
     for house in scan.dirty_houses() {
         let open = house.cells() & scan.board.open();
         if open.first().is_some_and(|cell| open == CellSet::single(cell)) {
-            for digit in (!scan.board.candidates_in(house.cells() - open)).iter() {
+            for digit in
+                (scan.board.geometry.digits - scan.board.candidates_in(house.cells() - open)).iter()
+            {
                 scan.offer(HiddenSingle { house, digit, technique: Technique::LastDigit });
             }
         }
@@ -20,11 +22,15 @@ pub(in crate::logic) fn last_digits(scan: &mut Scan) {
 }
 
 pub(in crate::logic) fn hidden_in_boxes(scan: &mut Scan) {
-    scan.dirty_houses().filter(|house| house.index() >= 18).for_each(|house| hidden(scan, house));
+    scan.dirty_houses()
+        .filter(|house| house.kind().is_block())
+        .for_each(|house| hidden(scan, house));
 }
 
 pub(in crate::logic) fn hidden_in_lines(scan: &mut Scan) {
-    scan.dirty_houses().filter(|house| house.index() < 18).for_each(|house| hidden(scan, house));
+    scan.dirty_houses()
+        .filter(|house| !house.kind().is_block())
+        .for_each(|house| hidden(scan, house));
 }
 
 fn hidden(scan: &mut Scan, house: House) {
@@ -34,7 +40,7 @@ fn hidden(scan: &mut Scan, house: House) {
         settled |= once & board.candidates(cell);
         once |= board.candidates(cell);
     }
-    for digit in (!settled).iter() {
+    for digit in (board.geometry.digits - settled).iter() {
         scan.offer(HiddenSingle { house, digit, technique: Technique::HiddenSingle });
     }
 }
@@ -127,14 +133,16 @@ impl Pattern for NakedSingle {
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {
         let cell = self.0;
         let seen = board.candidates_in(board.geometry.sees(cell) - board.open());
-        let in_houses = board.candidates_in(cell.peers() - board.open());
         let mut houses = Vec::new();
         let reason = if *effect == Effect::Impossible {
             format!("{cell} has no candidate left")
-        } else if seen.len() == 8 {
-            houses = cell.houses().to_vec();
-            let own = if seen == in_houses { " and box" } else { ", box and cage" };
-            format!("The row, column{own} of {cell} already hold {}", and(seen.iter()))
+        } else if seen.len() + 1 == board.geometry.digits.len() {
+            houses.extend(board.geometry.variant.houses_of(cell));
+            let peers = houses.iter().fold(CellSet::NONE, |cells, house| cells | house.cells());
+            let mut nouns: Vec<&str> = houses.iter().map(|house| house.kind().nouns()[0]).collect();
+            nouns.dedup();
+            nouns.extend((seen != board.candidates_in(peers - board.open())).then_some("cage"));
+            format!("The {} of {cell} already hold {}", and(nouns), and(seen.iter()))
         } else {
             format!("{cell} has one candidate left")
         };

@@ -38,7 +38,7 @@ pub(in crate::logic) fn hidden(scan: &mut Scan, size: u32) {
 }
 
 /// With fewer than twice `size` empty cells, the other cells form a smaller subset.
-fn houses_with_room(scan: &Scan, size: u32) -> impl Iterator<Item = House> + use<> {
+fn houses_with_room<'a>(scan: &Scan<'a>, size: u32) -> impl Iterator<Item = House> + use<'a> {
     let open = scan.board.open();
     scan.dirty_houses().filter(move |house| (house.cells() & open).len() >= 2 * size as usize)
 }

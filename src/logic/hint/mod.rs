@@ -51,7 +51,7 @@ struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     fn new(geometry: &'a Geometry<'a>, position: &Position) -> Self {
-        let mut position = position.clone();
+        let mut position = position.clone().on(geometry.variant);
         let givens = geometry.puzzle.givens();
         for cell in (givens.filled() - position.digits().filled()).iter() {
             position.set_digit(cell, givens.digits()[cell.index()]);
@@ -60,9 +60,10 @@ impl<'a> Guide<'a> {
     }
 
     fn next_hint(&mut self) -> Hint {
-        let hint = self.find().unwrap_or_else(|OutOfTime| {
+        let mut hint = self.find().unwrap_or_else(|OutOfTime| {
             self.notice(HintKind::Timeout, "The time ran out before a hint was found.")
         });
+        hint.position = hint.position.on(self.geometry.variant);
         self.position = hint.position.clone();
         hint
     }

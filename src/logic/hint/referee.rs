@@ -7,7 +7,6 @@ use crate::logic::board::{Board, Effect};
 use crate::logic::geometry::Geometry;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
-use crate::puzzle::House;
 use crate::{Cell, CellSet, Grid, Outcome, Solver, Status, Strategy, Verdict};
 
 /// The time ran out before the answer.
@@ -88,7 +87,7 @@ impl<'a> Referee<'a> {
         if !wrong.is_empty() {
             return Ok(Some(self.wrong_digits(wrong, position)));
         }
-        Ok(lost_candidates(lacking(position, &solution), position))
+        Ok(self.lost_candidates(lacking(position, &solution), position))
     }
 
     /// In a puzzle with several solutions: digits of the player's that no solution has together.
@@ -101,7 +100,7 @@ impl<'a> Referee<'a> {
                     lost.insert(cell);
                 }
             }
-            return Ok(lost_candidates(lost, position));
+            return Ok(self.lost_candidates(lost, position));
         }
         for cell in cells.iter() {
             if self.completion(position, cells - CellSet::single(cell))?.is_none() {
@@ -121,7 +120,8 @@ impl<'a> Referee<'a> {
         position: &Position,
     ) -> Result<Option<Hint>, OutOfTime> {
         let solution = self.completion(position, position.digits().filled())?;
-        Ok(solution.and_then(|solution| lost_candidates(lacking(position, &solution), position)))
+        Ok(solution
+            .and_then(|solution| self.lost_candidates(lacking(position, &solution), position)))
     }
 
     fn wrong_digits(&self, cells: CellSet, position: &Position) -> Hint {
@@ -140,7 +140,7 @@ impl<'a> Referee<'a> {
         {
             text += &format!(": {why}");
         }
-        mistake(cells, "digit", text + ".", mended)
+        self.mistake(cells, "digit", text + ".", mended)
     }
 
     /// The rule that the digit in `cell` breaks in plain sight.
@@ -150,15 +150,21 @@ impl<'a> Referee<'a> {
         if let Some(given) = self.geometry.puzzle.givens().get(cell) {
             return Some(format!("the puzzle gives {given} there"));
         }
+        if !self.geometry.digits.contains(digit) {
+            return Some(format!("the digits run from 1 to {}", self.geometry.digits.len()));
+        }
         if let Some(twin) = self.geometry.sees(cell).iter().find(|&c| digits.get(c) == Some(digit))
         {
-            let house = cell.houses().into_iter().find(|house| house.cells().contains(twin));
+            let house =
+                self.geometry.variant.houses_of(cell).find(|house| house.cells().contains(twin));
             let shared = house.map_or("its cage".to_owned(), |house| house.to_string());
             return Some(format!("{shared} has another {digit}, in {twin}"));
         }
         let cage = self.geometry.cages.iter().find(|cage| cage.cells.contains(cell))?;
         let held: Digits = cage.cells.iter().filter_map(|cell| digits.get(cell)).collect();
-        let mut sets = combos(cage.sum as u32, cage.cells.len()).including(held);
+        let mut sets = combos(cage.sum as u32, cage.cells.len())
+            .including(held)
+            .excluding(!self.geometry.digits);
         sets.next()
             .is_none()
             .then(|| format!("{cage} has no combination with {}", and(held.iter())))
@@ -193,6 +199,28 @@ impl<'a> Referee<'a> {
         }
         Ok(None)
     }
+
+    fn lost_candidates(&self, cells: CellSet, position: &Position) -> Option<Hint> {
+        let mut mended = position.clone();
+        cells.iter().for_each(|cell| mended.set_candidates(cell, Digits::ALL));
+        let text = format!(
+            "The candidates in {} leave out a digit that belongs there; work them out again.",
+            and(cells.iter())
+        );
+        (!cells.is_empty()).then(|| self.mistake(cells, "candidate", text, mended))
+    }
+
+    fn mistake(&self, cells: CellSet, what: &str, conclusion: String, mended: Position) -> Hint {
+        let boxes = self.geometry.variant.blocks().iter().filter(|it| it.cells().intersects(cells));
+        let look_cells = boxes.clone().fold(CellSet::NONE, |all, house| all | house.cells());
+        let look = format!("There is a mistake: check each {what} in {}.", and(boxes));
+        Hint {
+            look,
+            look_cells,
+            mistakes: cells,
+            ..Hint::notice(HintKind::Mistake, conclusion, mended)
+        }
+    }
 }
 
 /// `5 in r1c1 and 7 in r2c2`.
@@ -203,27 +231,5 @@ fn entries(cells: CellSet, position: &Position) -> String {
 /// The cells whose candidates leave out the digit of `solution`.
 fn lacking(position: &Position, solution: &Grid) -> CellSet {
     let lacks = |&cell: &Cell| !position.candidates(cell).contains(solution.digits()[cell.index()]);
-    Cell::all().filter(lacks).collect()
-}
-
-fn lost_candidates(cells: CellSet, position: &Position) -> Option<Hint> {
-    let mut mended = position.clone();
-    cells.iter().for_each(|cell| mended.set_candidates(cell, Digits::ALL));
-    let text = format!(
-        "The candidates in {} leave out a digit that belongs there; work them out again.",
-        and(cells.iter())
-    );
-    (!cells.is_empty()).then(|| mistake(cells, "candidate", text, mended))
-}
-
-fn mistake(cells: CellSet, what: &str, conclusion: String, mended: Position) -> Hint {
-    let look_cells = cells.iter().fold(CellSet::NONE, |all, cell| all | cell.houses()[2].cells());
-    let boxes = House::all().skip(18).filter(|house| house.cells().intersects(cells));
-    let look = format!("There is a mistake: check each {what} in {}.", and(boxes));
-    Hint {
-        look,
-        look_cells,
-        mistakes: cells,
-        ..Hint::notice(HintKind::Mistake, conclusion, mended)
-    }
+    solution.filled().iter().filter(lacks).collect()
 }

@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::{classic, killer};
+use super::{classic, killer, unique_variant};
 use crate::combos::Digits;
 use crate::logic::{Hint, HintKind, Position, Technique, hint, path, rate};
-use crate::testing::{cells, puzzle};
+use crate::testing::{cells, puzzle, variants};
 use crate::{Cell, CellSet, Grid, Limits, Puzzle};
 
 const FRAGMENT: &str = "3:r1c1 r1c2;24:r2c1 r2c2 r3c1;12:r2c3 r3c2 r3c3;15:r1c3 r1c4";
@@ -122,4 +122,44 @@ fn an_unsolvable_puzzle_and_a_spent_timeout_are_told_as_such() {
     assert_eq!(hint_from(&puzzle("11", ""), "").kind, HintKind::Unsolvable);
     let limits = Limits::default().with_timeout(Duration::ZERO);
     assert_eq!(hint(&classic(1).0, &Position::default(), &limits).kind, HintKind::Timeout);
+}
+
+#[test]
+fn no_hint_for_a_variant_removes_a_true_digit_or_names_one_that_the_grid_lacks() {
+    for (seed, variant) in (10..).zip(variants()) {
+        for has_cages in [true, false] {
+            let (puzzle, solution) = unique_variant(seed, &variant, has_cages);
+            let hints = follow(&puzzle, &solution);
+            let text: String = hints.iter().map(Hint::to_string).collect();
+            assert!(
+                variant.size() == 9 || !text.contains("+9") && !text.contains("or 9"),
+                "{text}"
+            );
+            let end = hints.last().unwrap().position.to_string();
+            assert_eq!(end, variant.grid_text(&solution));
+        }
+    }
+}
+
+#[test]
+fn the_rule_of_45_is_that_of_21_on_a_6x6_and_holds_on_a_diagonal() {
+    let first = |cages| hint(&puzzle("", cages), &Position::default(), &Limits::default());
+    assert_eq!(
+        first("6x6;7:r1c1 r1c2;9:r2c1 r2c2 r2c3").steps[0].text,
+        "The cages inside box 1 total 16 (7 + 9), and the box totals 21, so r1c3 is 5."
+    );
+    assert_eq!(
+        first("6x6;diagonals;7:r1c1 r2c2;9:r3c3 r4c4 r5c5").look,
+        "Look at the falling diagonal."
+    );
+}
+
+#[test]
+fn a_position_on_a_small_grid_has_its_cells_and_its_digits() {
+    let puzzle = puzzle("", "4x4;3:r1c1 r1c2");
+    let position = |text: &str| Position::parse_for(text, puzzle.variant());
+    assert!(position(&".".repeat(81)).unwrap_err().to_string().contains("this grid has 16"));
+    let found = hint(&puzzle, &position("...............7").unwrap(), &Limits::default());
+    assert_eq!(found.conclusion, "The 7 in r4c4 is wrong: the digits run from 1 to 4.");
+    assert_eq!(found.position.to_string(), ".".repeat(16));
 }

@@ -8,8 +8,8 @@ mod soundness;
 use rand::seq::SliceRandom;
 
 use super::board::{Board, Effect};
-use crate::testing::{random_killer, random_solution, rng};
-use crate::{Cell, Grid, Limits, Puzzle, Status, Strategy};
+use crate::testing::{random_killer, random_solution, random_variant, rng};
+use crate::{Cell, Grid, Limits, Puzzle, Status, Strategy, Variant};
 
 fn is_unique(puzzle: &Puzzle) -> bool {
     Strategy::Bitset.solver().solve(puzzle, &Limits::default()).status() == Status::Unique
@@ -41,6 +41,21 @@ fn killer(seed: u64, largest: usize) -> (Puzzle, Grid) {
     }
 }
 
+/// A puzzle of `variant` with just enough givens for one solution, and that solution.
+fn unique_variant(seed: u64, variant: &Variant, has_cages: bool) -> (Puzzle, Grid) {
+    let rng = &mut rng(seed);
+    let (mut draft, solution) = random_variant(rng, variant, 4);
+    draft.cages.retain(|_| has_cages);
+    let mut cells: Vec<Cell> = variant.cells().iter().collect();
+    cells.shuffle(rng);
+    let mut puzzle = draft.validate().unwrap().with_givens(solution);
+    for cell in cells {
+        let fewer = puzzle.with_givens(puzzle.givens().only(!crate::CellSet::single(cell)));
+        puzzle = if is_unique(&fewer) { fewer } else { puzzle };
+    }
+    (puzzle, solution)
+}
+
 fn agrees(effect: &Effect, solution: &Grid) -> bool {
     match effect {
         Effect::Place(cell, digit) => solution.get(*cell) == Some(*digit),
@@ -53,5 +68,5 @@ fn agrees(effect: &Effect, solution: &Grid) -> bool {
 
 fn allows(board: &Board, solution: &Grid) -> bool {
     let keeps = |cell: Cell| board.candidates(cell).contains(solution.digits()[cell.index()]);
-    !board.is_broken() && Cell::all().all(keeps)
+    !board.is_broken() && solution.filled().iter().all(keeps)
 }

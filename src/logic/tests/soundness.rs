@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use super::{agrees, allows, classic, killer};
+use super::{agrees, allows, classic, killer, unique_variant};
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::geometry::Geometry;
@@ -12,7 +12,7 @@ use crate::logic::ladder::{Changes, Tier, rungs};
 use crate::logic::pattern::Deduction;
 use crate::logic::rating::Climb;
 use crate::solver::Deadline;
-use crate::testing::{random_killer, random_solution, rng};
+use crate::testing::{random_killer, random_solution, rng, variants};
 use crate::{Cage, Grid, Puzzle};
 
 /// Climbs `puzzle`, and now and then checks every pattern on offer. Returns their techniques.
@@ -25,7 +25,7 @@ fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
         let board = &climb.board;
         assert!(allows(board, solution), "{puzzle:?}");
         let mut found = Vec::new();
-        if round % 12 == 8 {
+        if round % 12 == 8 || round == 2 && puzzle.variant().size() < 9 {
             rungs(..Tier::Trial).for_each(|rung| Changes::new().look(rung, board, &mut found));
         }
         for Deduction { pattern, effect } in found.iter().step_by(found.len() / 150 + 1) {
@@ -67,4 +67,16 @@ fn missing_cages_and_sums_and_rival_solutions_mislead_no_technique() {
             solution.only(crate::Cell::all().filter(|_| rng.random_range(0..10) == 0).collect());
         check(&Puzzle::new(givens, cages).unwrap(), &solution);
     }
+}
+
+#[test]
+fn no_technique_goes_against_the_solution_of_a_variant() {
+    let mut seen = BTreeSet::new();
+    for variant in variants() {
+        for seed in 0..3 {
+            let (puzzle, solution) = unique_variant(seed, &variant, seed > 0);
+            seen.extend(check(&puzzle, &solution));
+        }
+    }
+    assert!(seen.len() > 20, "{seen:?}");
 }

@@ -58,6 +58,10 @@ impl Solver for Dlx {
         let flow = self.links.search_by_halves(&mut tally);
         tally.finish(flow)
     }
+
+    fn supports_variants(&self) -> bool {
+        true
+    }
 }
 
 impl Dlx {

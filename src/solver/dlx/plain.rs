@@ -38,6 +38,10 @@ impl Solver for DlxPlain {
         let flow = self.links.search(0, &mut tally);
         tally.finish(flow)
     }
+
+    fn supports_variants(&self) -> bool {
+        true
+    }
 }
 
 /// The items that stand for a part of the grid.

@@ -2,7 +2,6 @@
 
 use super::links::{Item, Links};
 use crate::combos::Digits;
-use crate::puzzle::House;
 use crate::{Cell, CellSet, Grid, Puzzle};
 
 #[derive(Default, PartialEq, Eq)]
@@ -14,9 +13,13 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn of(_puzzle: &Puzzle) -> Self {
-        let houses = House::all().map(House::cells).collect();
-        Self { cells: CellSet::ALL, digits: Digits::ALL, houses }
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let variant = puzzle.variant();
+        Self {
+            cells: variant.cells(),
+            digits: variant.digits(),
+            houses: variant.houses().collect(),
+        }
     }
 
     /// For each cell its given, or else the digits that no given in its houses has taken.
