@@ -39,6 +39,7 @@ fn refusal(error: ScanError) -> Refusal {
         ScanError::Unsupported(_) | ScanError::Damaged(_) => Code::UnsupportedPicture,
         ScanError::TooLarge { .. } | ScanError::OutOfMemory(_) => Code::TooLarge,
         ScanError::NoGrid | ScanError::BadCorners => Code::NoGrid,
+        ScanError::OtherSize(_) => Code::Unusable,
         ScanError::Timeout => Code::Timeout,
     };
     Refusal::new(code, error)

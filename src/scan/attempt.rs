@@ -63,6 +63,10 @@ pub(super) fn anywhere(picture: &Picture, deadline: &Deadline) -> Result<Attempt
             best = best.into_iter().chain(legible).reduce(Attempt::or_better);
         }
     }
+    let is_sure = best.as_ref().is_some_and(|best| best.decision.is_unique());
+    if let Some(size) = (!is_sure).then(|| locate::other_size(picture, deadline)).flatten() {
+        return Err(ScanError::OtherSize(size));
+    }
     best.ok_or(if deadline.has_passed() { ScanError::Timeout } else { ScanError::NoGrid })
 }
 

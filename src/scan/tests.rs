@@ -175,3 +175,15 @@ fn bad_files_and_options_are_named() {
         assert_eq!(error(&file, any().with_corners(corners)), ScanError::BadCorners);
     }
 }
+
+#[test]
+fn a_grid_of_another_size_is_named() {
+    for size in [4, 6, 8] {
+        let variant = format!("{size}x{size}").parse().unwrap();
+        let (draft, _) = crate::testing::random_variant(&mut crate::testing::rng(1), &variant, 3);
+        let page = draw(&Figure::new(&draft.validate().unwrap()));
+        let picture = if size == 6 { photograph(&page) } else { page };
+        let read = scan(&encode(picture, ImageFormat::Png), &ScanOptions::default());
+        assert_eq!(read.err(), Some(ScanError::OtherSize(size)));
+    }
+}

@@ -102,6 +102,10 @@ impl Decision {
         self.warnings().is_empty()
     }
 
+    pub(super) fn is_unique(&self) -> bool {
+        self.status == Status::Unique
+    }
+
     /// Whether nearly every mark was plain to see, so that a second look would change nothing.
     pub(super) fn is_plain(&self) -> bool {
         self.findings.iter().filter(|finding| finding.looks < 0.9).count() <= 3

@@ -10,12 +10,17 @@ const LEAST_PITCH: f32 = 13.0;
 const COMBS: usize = 14;
 /// The clarity under which a lattice is not worth a closer look.
 const LEAST_CLARITY: f32 = 0.15;
+/// The clarity of a lattice that tells the size of a grid, and how much of it each line and each
+/// strip of cells must have.
+const TELLING_CLARITY: f32 = 0.3;
+const LEAST_SHARE: f32 = 0.4;
 
-/// Ten evenly spaced lines.
+/// Evenly spaced lines: ten, unless the size of the grid is in question.
 #[derive(Clone, Copy)]
 pub(super) struct Comb {
     start: f32,
     pitch: f32,
+    cells: usize,
 }
 
 impl Comb {
@@ -25,19 +30,39 @@ impl Comb {
 
     /// The weighted mean of `score` at each line. The border counts less: it is often missing.
     fn mean(self, score: impl Fn(f32) -> f32) -> f32 {
-        let inner: f32 = (1..9).map(|line| score(self.at(line as f32))).sum();
-        (inner + 0.5 * (score(self.at(0.0)) + score(self.at(9.0)))) / 9.0
+        let inner: f32 = (1..self.cells).map(|line| score(self.at(line as f32))).sum();
+        let cells = self.cells as f32;
+        (inner + 0.5 * (score(self.at(0.0)) + score(self.at(cells)))) / cells
     }
 
     fn resembles(self, other: Self) -> bool {
-        [0.0, 9.0].iter().all(|&line| (self.at(line) - other.at(line)).abs() < 0.4 * self.pitch)
+        [0.0, self.cells as f32]
+            .iter()
+            .all(|&line| (self.at(line) - other.at(line)).abs() < 0.4 * self.pitch)
     }
 }
 
 /// The best two lattices, as columns and rows, each with a clarity of up to 1.
 pub(super) fn find(across: &Plane, down: &Plane) -> Vec<(f32, [Comb; 2])> {
+    lattices(&Totals::of(across), &Totals::of(down), 9, 0.0)
+}
+
+/// The cells on a side of the grid that fills the view, if it clearly has one of the usual sizes.
+pub(super) fn size(across: &Plane, down: &Plane) -> Option<usize> {
     let (across, down) = (Totals::of(across), Totals::of(down));
-    let (all_columns, all_rows) = (down.combs(), across.combs());
+    [16, 12, 9, 8, 6, 4].into_iter().find(|&cells| {
+        // Eight of a 9x9's cells must not pass for all of a grid.
+        let least_span = if cells == 8 { 0.77 } else { 0.6 };
+        lattices(&across, &down, cells, least_span).into_iter().any(|(clarity, [columns, rows])| {
+            let weakest = across.weakest(rows, columns).min(down.weakest(columns, rows));
+            clarity > TELLING_CLARITY && weakest > LEAST_SHARE * clarity
+        })
+    })
+}
+
+/// The best two lattices of so many `cells` a side that span at least this share of the view.
+fn lattices(across: &Totals, down: &Totals, cells: usize, span: f32) -> Vec<(f32, [Comb; 2])> {
+    let (all_columns, all_rows) = (down.combs(cells, span), across.combs(cells, span));
     let mut lattices = Vec::new();
     for &columns in &all_columns {
         for &rows in
@@ -84,14 +109,18 @@ impl Totals {
     }
 
     /// The combs that best fit the lines across the whole view.
-    fn combs(&self) -> Vec<Comb> {
+    fn combs(&self, cells: usize, least_span: f32) -> Vec<Comb> {
         let (height, span) = (self.0.height - 1, 0..self.0.width - 1);
-        let pitches = std::iter::successors(Some(LEAST_PITCH), |pitch| Some(pitch * 1.006));
+        let least_pitch = LEAST_PITCH.max(least_span * height as f32 / cells as f32);
+        let pitches = std::iter::successors(Some(least_pitch), |pitch| Some(pitch * 1.006));
         let mut peaks = Vec::new();
-        for pitch in pitches.take_while(|pitch| 9.0 * pitch < height as f32) {
+        for pitch in pitches.take_while(|pitch| cells as f32 * pitch < height as f32) {
             let lines: Vec<f32> = (0..=height).map(|y| self.line(y as f32, pitch, &span)).collect();
-            let combs =
-                (0..height - (9.0 * pitch) as usize).map(|y| Comb { start: y as f32, pitch });
+            let combs = (0..height - (cells as f32 * pitch) as usize).map(|y| Comb {
+                start: y as f32,
+                pitch,
+                cells,
+            });
             let scored: Vec<_> =
                 combs.map(|c| (c.mean(|y| lines[(y + 0.5) as usize]), c)).collect();
             let is_peak = |w: &&[(f32, Comb)]| w[1].0 > w[0].0.max(0.0) && w[1].0 >= w[2].0;
@@ -109,9 +138,22 @@ impl Totals {
 
     /// How clearly `lines` show beside each of the cells that `crossing` marks out.
     fn clarity(&self, lines: Comb, crossing: Comb) -> f32 {
+        let beside = |cell| lines.mean(|y| self.beside(y, lines, crossing, cell));
+        (0..crossing.cells).map(beside).sum::<f32>() / crossing.cells as f32
+    }
+
+    /// The least clarity of any inner line, and of the lines beside any one cell of `crossing`.
+    fn weakest(&self, lines: Comb, crossing: Comb) -> f32 {
+        let count = lines.cells;
+        let side = |line: usize, cell| self.beside(lines.at(line as f32), lines, crossing, cell);
+        let of_line = |line| (0..count).map(|cell| side(line, cell)).sum::<f32>() / count as f32;
+        let of_strip = |cell| (1..count).map(|line| side(line, cell)).sum::<f32>() / count as f32;
+        (1..count).map(of_line).chain((0..count).map(of_strip)).fold(1.0, f32::min)
+    }
+
+    /// How clearly one of `lines`, at `y`, shows beside one cell of `crossing`.
+    fn beside(&self, y: f32, lines: Comb, crossing: Comb, cell: usize) -> f32 {
         let pixel = |line: usize| (crossing.at(line as f32) as usize).min(self.0.width - 1);
-        let beside =
-            |cell| lines.mean(|y| self.line(y, lines.pitch, &(pixel(cell)..pixel(cell + 1))));
-        (0..9).map(beside).sum::<f32>() / 9.0
+        self.line(y, lines.pitch, &(pixel(cell)..pixel(cell + 1)))
     }
 }

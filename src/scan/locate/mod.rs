@@ -37,11 +37,41 @@ pub(super) fn grids(picture: &Picture, mixed: bool, deadline: &Deadline) -> Vec<
     grids
 }
 
+/// The cells on a side of the largest grid, if that is clear and none in the picture has nine.
+pub(super) fn other_size(picture: &Picture, deadline: &Deadline) -> Option<usize> {
+    let regions = regions::find(picture).into_iter().take_while(|_| !deadline.has_passed());
+    let sizes = regions.filter_map(|region| {
+        let ([across, down], _) = flattened(picture, &region, false);
+        Some((region.size[0] * region.size[1], lattice::size(&across, &down)?))
+    });
+    let mut sizes: Vec<(f32, usize)> = sizes.collect();
+    sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sizes
+        .first()
+        .map(|&(_, size)| size)
+        .filter(|&size| size > 9 || sizes.iter().all(|it| it.1 != 9))
+}
+
 /// Grids, each with a score that grows with its clarity and size.
 fn grids_in(picture: &Picture, region: &Region, mixed: bool) -> Vec<(f32, Mesh)> {
+    let ([across, down], place) = flattened(picture, region, mixed);
+    let scored = lattice::find(&across, &down).into_iter().map(|(clarity, [columns, rows])| {
+        let mesh = Mesh::new(|[u, v]| place([columns.at(u), rows.at(v)]));
+        (clarity * mesh.pitch(), mesh)
+    });
+    scored.collect()
+}
+
+/// The lines across and down `region` with its perspective undone, and where in the picture each
+/// point of that view is.
+fn flattened(
+    picture: &Picture,
+    region: &Region,
+    mixed: bool,
+) -> ([Plane; 2], impl Fn(Point) -> Point) {
     let step = region.size[0].max(region.size[1]) / VIEW;
     let size = region.size.map(|length| length / step);
-    let place = |[x, y]: Point| region.place([x * step, y * step]);
+    let place = move |[x, y]: Point| region.place([x * step, y * step]);
     let rough = view(picture, size.map(|length| length * 1.04), step, place);
     let light_on_dark = !mixed && rough.is_light_on_dark(24);
     let lines = |view: &Plane| match (mixed, light_on_dark) {
@@ -51,15 +81,11 @@ fn grids_in(picture: &Picture, region: &Region, mixed: bool) -> Vec<(f32, Mesh)>
     };
     let perspective = Perspective::of(&lines(&rough), &lines(&rough.transposed()));
 
-    let place = |point| place(perspective.apply(point));
-    let flat = view(picture, size.map(|length| length * 1.16), step, place);
+    let place = move |point| place(perspective.apply(point));
+    let flat = view(picture, size.map(|length| length * 1.16), step, &place);
     let middle = [flat.width as f32 / 2.0, flat.height as f32 / 2.0];
-    let lattices = lattice::find(&lines(&flat), &lines(&flat.transposed()));
-    let scored = lattices.into_iter().map(|(clarity, [columns, rows])| {
-        let mesh = Mesh::new(|[u, v]| place([columns.at(u) - middle[0], rows.at(v) - middle[1]]));
-        (clarity * mesh.pitch(), mesh)
-    });
-    scored.collect()
+    let lines = [lines(&flat), lines(&flat.transposed())];
+    (lines, move |[x, y]: Point| place([x - middle[0], y - middle[1]]))
 }
 
 /// Samples the picture where `place` puts each pixel, counted from the middle of the view.
