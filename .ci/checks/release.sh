@@ -30,8 +30,9 @@ describe "$old" "$SCRATCH/old.json"
 describe . "$SCRATCH/new.json"
 python3 scripts/released_library.py "$SCRATCH"/{old,new}.json "$old/python" python
 
-# Unoptimised, it builds in far less time, and is quick enough.
+# Even for a debug build it asks for optimised dependencies, which take 25 minutes of a core.
 [ "$(cargo semver-checks --version 2>/dev/null)" = "cargo-semver-checks 0.51.0" ] ||
-    CARGO_PROFILE_DEV_DEBUG=0 cargo install cargo-semver-checks --version 0.51.0 --locked --debug --quiet
+    CARGO_PROFILE_DEV_DEBUG=0 cargo install cargo-semver-checks --version 0.51.0 --locked --debug \
+        --quiet --config 'profile.dev.package."*".opt-level=0'
 cargo semver-checks --release-type minor \
     --baseline-rustdoc "$SCRATCH/old.json" --current-rustdoc "$SCRATCH/new.json"
