@@ -127,7 +127,7 @@ impl<S: Source<E>, E> Queue<S, E> {
                 state.items_read += batch.len() as u64;
                 let job =
                     Job { batch, first, claimed: AtomicUsize::new(0), opened: Instant::now() };
-                new = Some(Arc::clone(state.open.push_mut(Arc::new(job))));
+                state.open.push(Arc::clone(new.insert(Arc::new(job))));
             }
             Ok(Supply::End) => state.end = Some(Ok(())),
             Err(error) => state.end = Some(Err(error)),
