@@ -5,7 +5,7 @@ mixed=tests/fixtures/compare-v1/puzzles.csv
 quick=(--runs 1 --warm-up 0 --timeout 20s)
 
 "$KILLER_BATCH" compare "$killers" "$mixed" "${quick[@]}" --sample 20 -o "$SCRATCH/peer" \
-    --strategies bitset,bitset-portable,bitset-no45,bitset-noweights,bitset-eager,dlx \
+    --strategies bitset,bitset-portable,bitset-no45,bitset-noweights,bitset-eager-nosets,dlx \
     --peer cpsat='python3 scripts/cpsat_peer.py'
 [ "$(grep -c ',unique,' "$SCRATCH/peer/times.csv")" = $((7 * (20 + 6))) ]
 

@@ -32,7 +32,7 @@ pub(super) struct Args {
     inputs: Inputs,
 
     /// bitset, dlx, dlx-plain, backtrack, or bitset followed by any of -no45, -eager, -noweights,
-    /// -avx512, -avx2 and -portable
+    /// -nosets, -notemplates, -nosymmetry, -norestarts, -avx512, -avx2 and -portable
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "bitset,dlx,backtrack")]
     strategies: Vec<String>,
 

@@ -15,7 +15,8 @@ use crate::{Grid, Limits, Puzzle, Solver, Status, Strategy};
 /// A solver in a comparison.
 ///
 /// It parses from a strategy's name, or from a variant's: `bitset` followed by any of `-no45`,
-/// `-eager`, `-noweights` and a back end, as in `bitset-portable-no45`.
+/// `-eager`, `-noweights`, `-nosets`, `-notemplates`, `-nosymmetry`, `-norestarts` and a back end,
+/// as in `bitset-portable-no45`.
 pub struct Entrant {
     name: String,
     kind: Kind,
@@ -89,7 +90,8 @@ impl FromStr for Entrant {
         let unknown = || {
             CompareError(format!(
                 "there is no strategy `{name}`; choose bitset, dlx, dlx-plain, backtrack, or bitset \
-                 followed by any of -no45, -eager, -noweights, -avx512, -avx2 and -portable"
+                 followed by any of -no45, -eager, -noweights, -nosets, -notemplates, -nosymmetry, \
+                 -norestarts, -avx512, -avx2 and -portable"
             ))
         };
         let Some(changes) = name.strip_prefix("bitset-") else {
@@ -101,6 +103,10 @@ impl FromStr for Entrant {
                 "no45" => options.with_rule_of_45(false),
                 "eager" => options.with_eager_equations(true),
                 "noweights" => options.with_conflict_weights(false),
+                "nosets" => options.with_digit_sets(false),
+                "notemplates" => options.with_templates(false),
+                "nosymmetry" => options.with_symmetry(false),
+                "norestarts" => options.with_restarts(false),
                 _ => {
                     let backend: Backend = change.parse().map_err(|_| unknown())?;
                     let message = format!("this processor cannot run `{name}`; leave it out");

@@ -119,8 +119,10 @@ impl Generator {
     }
 
     fn of_checked(options: Options) -> Self {
-        let solver =
-            BitsetOptions::default().with_eager_equations(options.min_guesses > 0).solver();
+        // A seed's puzzle depends on the guesses and solutions of its searches, so these stay as
+        // they are when the default gains an effort.
+        let efforts = BitsetOptions::default().with_digit_sets(false);
+        let solver = efforts.with_eager_equations(options.min_guesses > 0).solver();
         let limits = Limits::default().with_max_guesses(SEARCH_GUESSES + 10 * options.min_guesses);
         Self { options, solver, limits }
     }

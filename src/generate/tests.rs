@@ -81,7 +81,8 @@ fn each_grade_can_be_asked_for() {
 fn hardening_reaches_its_guesses() {
     let made =
         Generator::new(Options::default().with_hardening(60)).unwrap().generate(1, 1).unwrap();
-    let mut solver = BitsetOptions::default().with_eager_equations(true).solver();
+    let mut solver =
+        BitsetOptions::default().with_eager_equations(true).with_digit_sets(false).solver();
     let outcome = solver.solve(&made.puzzle, &Limits::default());
     assert!(outcome.status() == Status::Unique && outcome.guesses >= 60, "{outcome:?}");
 }

@@ -162,10 +162,23 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// Prepares for a search that starts again and will meet the same solutions.
-    pub(super) fn forget_solutions(&mut self) {
-        self.outcome =
-            Outcome { solutions: 0, solution: None, second_solution: None, ..self.outcome };
+    /// Prepares for a search that starts again and will meet the same solutions. Returns those.
+    pub(super) fn forget_solutions(&mut self) -> Outcome {
+        self.recall_solutions(Outcome::new(End::Exhausted))
+    }
+
+    /// Takes the solutions of `found` in place of its own, which it returns.
+    pub(super) fn recall_solutions(&mut self, found: Outcome) -> Outcome {
+        let Outcome { guesses, max_depth, .. } = self.outcome;
+        std::mem::replace(&mut self.outcome, Outcome { guesses, max_depth, ..found })
+    }
+
+    pub(super) fn solutions(&self) -> u64 {
+        self.outcome.solutions
+    }
+
+    pub(super) fn guesses(&self) -> u64 {
+        self.outcome.guesses
     }
 
     /// The outcome of a search that ran to its end, or that broke off as `flow` says.

@@ -18,9 +18,16 @@ fn backends() -> impl Iterator<Item = BitsetOptions> {
 
 fn rivals() -> Vec<Box<dyn Solver>> {
     let usual = BitsetOptions::default();
-    let variants = [usual.with_rule_of_45(false), usual.with_conflict_weights(false)];
+    let variants = [
+        usual.with_rule_of_45(false),
+        usual.with_conflict_weights(false),
+        usual.with_digit_sets(false),
+    ];
     let eager = backends().map(|options| options.with_eager_equations(true));
-    let bitsets = backends().chain(eager).chain(variants).map(BitsetOptions::solver);
+    let by_sets =
+        [usual.with_templates(false), usual.with_symmetry(false), usual.with_restarts(false)];
+    let by_sets = backends().chain(by_sets).map(BitsetOptions::with_sets_only);
+    let bitsets = backends().chain(eager).chain(variants).chain(by_sets).map(BitsetOptions::solver);
     bitsets.chain([Strategy::Dlx, Strategy::DlxPlain].map(Strategy::solver)).collect()
 }
 

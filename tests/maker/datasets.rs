@@ -26,7 +26,8 @@ fn puzzle<'a>(record: &'a Record) -> &'a Puzzle {
 
 /// The median of the guesses with every equation derived from the start.
 fn median_guesses(records: &[Record]) -> u64 {
-    let mut solver = BitsetOptions::default().with_eager_equations(true).solver();
+    let mut solver =
+        BitsetOptions::default().with_eager_equations(true).with_digit_sets(false).solver();
     let mut guesses = Vec::new();
     for record in records {
         let outcome = solver.solve(puzzle(record), &Limits::default());

@@ -73,7 +73,7 @@ impl Kernel for Search<'_, '_> {
 
 /// Sweeps until nothing changes; `false` if the board has no solution.
 #[inline(always)]
-fn propagate<S: Simd>(spots: &mut Spots<S>) -> bool {
+pub(super) fn propagate<S: Simd>(spots: &mut Spots<S>) -> bool {
     // Candidates only go, so a box has changed exactly when the total of its cells has.
     let mut before = box_totals(spots);
     while houses::sweep(spots) {

@@ -8,6 +8,7 @@ mod classic;
 mod general;
 mod houses;
 mod killer;
+mod sets;
 
 use std::ops::ControlFlow;
 
@@ -16,7 +17,7 @@ use super::{Backend, BackendError, End, Limits, Outcome, Solver, simd};
 use crate::Puzzle;
 use board::Board;
 use general::General;
-use killer::Killer;
+use killer::{Killer, Turns};
 
 /// Variants of the `bitset` strategy, to measure what each of its ideas buys.
 ///
@@ -27,6 +28,12 @@ pub struct BitsetOptions {
     rule_of_45: bool,
     eager_equations: bool,
     conflict_weights: bool,
+    digit_sets: bool,
+    templates: bool,
+    symmetry: bool,
+    restarts: bool,
+    /// In place of those that suit the puzzle.
+    turns: Option<Turns>,
 }
 
 impl Default for BitsetOptions {
@@ -36,6 +43,11 @@ impl Default for BitsetOptions {
             rule_of_45: true,
             eager_equations: false,
             conflict_weights: true,
+            digit_sets: true,
+            templates: true,
+            symmetry: true,
+            restarts: true,
+            turns: None,
         }
     }
 }
@@ -66,6 +78,37 @@ impl BitsetOptions {
     #[must_use]
     pub fn with_conflict_weights(self, conflict_weights: bool) -> Self {
         Self { conflict_weights, ..self }
+    }
+
+    /// Whether a long search takes turns with one by digit sets; on by default. The next three
+    /// options are about that search.
+    #[must_use]
+    pub fn with_digit_sets(self, digit_sets: bool) -> Self {
+        Self { digit_sets, ..self }
+    }
+
+    /// Whether to keep a digit to the cells in which it can be placed nine times; on by default.
+    #[must_use]
+    pub fn with_templates(self, templates: bool) -> Self {
+        Self { templates, ..self }
+    }
+
+    /// Whether to try only one of the digits that nothing tells apart; on by default.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: bool) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Whether to start again at each turn, and not to run to the end in the first; on by default.
+    #[must_use]
+    pub fn with_restarts(self, restarts: bool) -> Self {
+        Self { restarts, ..self }
+    }
+
+    /// Leaves every guess of the killer kernel to the search by digit sets.
+    #[cfg(test)]
+    pub(super) fn with_sets_only(self) -> Self {
+        Self { eager_equations: true, turns: Some(Turns::SETS_ONLY), ..self }
     }
 
     /// A new solver.
@@ -126,4 +169,17 @@ impl Bitset {
         }
         self.killer.solve(puzzle, self.options, tally)
     }
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let place = (word != 0).then_some(word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(place)
+        },
+    )
 }

@@ -73,6 +73,18 @@ impl<S: Simd> Vector<S> {
         Self(self.0.cast_signed().max(other.0.cast_signed()).cast_unsigned())
     }
 
+    /// Each lane's bits, `by` places higher.
+    #[inline(always)]
+    pub fn shifted_up(self, by: u32) -> Self {
+        Self(self.0 << by)
+    }
+
+    /// Each lane's bits, `by` places lower.
+    #[inline(always)]
+    pub fn shifted_down(self, by: u32) -> Self {
+        Self(self.0 >> by)
+    }
+
     /// Each lane less its lowest bit.
     #[inline(always)]
     pub fn without_lowest(self) -> Self {

@@ -10,12 +10,13 @@ mod rule45;
 mod search;
 mod share;
 mod sums;
+mod turns;
 mod watch;
 
 use std::ops::ControlFlow;
 
-use super::BitsetOptions;
 use super::board::Slot;
+use super::{BitsetOptions, bits};
 use crate::solver::End;
 use crate::solver::limits::Tally;
 use crate::solver::simd::{self, Kernel, Simd};
@@ -24,6 +25,7 @@ use branch::Weights;
 use model::{Contradiction, Model};
 use node::Node;
 use search::{Branch, DEEPEST, Search};
+pub(in crate::solver) use turns::Turns;
 
 /// After this many guesses a quick search gives way to a deep one.
 const QUICK_GUESSES: u64 = 32;
@@ -65,41 +67,58 @@ impl Killer {
         tally: &mut Tally,
     ) -> ControlFlow<End> {
         if !options.eager_equations {
-            self.attempt(puzzle, options, Effort::Quick, QUICK_GUESSES, tally)?;
+            self.open_root(puzzle, options, Effort::Quick);
+            self.search(options, QUICK_GUESSES, tally)?;
             if self.open.is_empty() {
                 return ControlFlow::Continue(());
             }
             tally.forget_solutions();
         }
+        self.open_root(puzzle, options, Effort::Deep);
+        if options.digit_sets {
+            let turns = options.turns.unwrap_or_else(|| Turns::of(puzzle));
+            return self.take_turns(puzzle, turns, options, tally);
+        }
+        self.finish(options, tally)
+    }
+
+    /// Leaves the root as the one open branch, or none if the equations contradict the puzzle.
+    fn open_root(&mut self, puzzle: &Puzzle, options: BitsetOptions, effort: Effort) {
+        self.open.clear();
+        if simd::run(options.backend, SetUp { killer: self, puzzle, options, effort }).is_ok() {
+            let node = Node::new(self.model.start);
+            self.open.push(Branch { node, guessed: Slot::default(), depth: 0 });
+        }
+    }
+
+    /// Searches the open branches for up to `guesses`, and leaves those that are still open.
+    fn search(
+        &mut self,
+        options: BitsetOptions,
+        guesses: u64,
+        tally: &mut Tally,
+    ) -> ControlFlow<End> {
+        let Self { model, open, weights, .. } = self;
+        let learn = options.conflict_weights;
+        simd::run(options.backend, Search { model, open, weights, tally, guesses, learn })
+    }
+
+    /// Searches the open branches to the end: at first alone, and then in pieces.
+    fn finish(&mut self, options: BitsetOptions, tally: &mut Tally) -> ControlFlow<End> {
         // A limit on guesses must fall at the same point on every run, so it rules out sharing.
-        let alone = if tally.limits().max_guesses.is_some() { u64::MAX } else { GUESSES_ALONE };
-        self.attempt(puzzle, options, Effort::Deep, alone, tally)?;
+        let alone = match tally.limits().max_guesses {
+            Some(_) => u64::MAX,
+            None => GUESSES_ALONE.saturating_sub(tally.guesses()),
+        };
+        self.search(options, alone, tally)?;
         if self.open.is_empty() {
             return ControlFlow::Continue(());
         }
         share::finish(&self.model, &mut self.open, &self.weights, options, tally)
     }
-
-    /// Searches from the root for up to `guesses`, and leaves the branches that are still open.
-    fn attempt(
-        &mut self,
-        puzzle: &Puzzle,
-        options: BitsetOptions,
-        effort: Effort,
-        guesses: u64,
-        tally: &mut Tally,
-    ) -> ControlFlow<End> {
-        self.open.clear();
-        if simd::run(options.backend, SetUp { killer: self, puzzle, options, effort }).is_err() {
-            return ControlFlow::Continue(());
-        }
-        let Self { model, open, weights, .. } = self;
-        let learn = options.conflict_weights;
-        simd::run(options.backend, Search { model, open, weights, tally, guesses, learn })
-    }
 }
 
-/// Builds the model and opens the root.
+/// Builds the model.
 struct SetUp<'a> {
     killer: &'a mut Killer,
     puzzle: &'a Puzzle,
@@ -112,7 +131,7 @@ impl Kernel for SetUp<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Killer { model, open, weights, equations } = self.killer;
+        let Killer { model, weights, equations, .. } = self.killer;
         model.reset(self.puzzle, self.effort);
         match (self.options.rule_of_45, self.effort) {
             (true, Effort::Quick) => rule45::derive_short(simd, self.puzzle, model)?,
@@ -125,20 +144,6 @@ impl Kernel for SetUp<'_> {
             model.number_cages(self.puzzle);
             *weights = Weights::of_structure(model);
         }
-        open.push(Branch { node: Node::new(model.start), guessed: Slot::default(), depth: 0 });
         Ok(())
     }
-}
-
-/// The places of the set bits, lowest first.
-#[inline(always)]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let place = (word != 0).then_some(word.trailing_zeros() as usize)?;
-            word &= word - 1;
-            Some(place)
-        },
-    )
 }

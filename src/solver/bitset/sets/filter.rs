@@ -1,0 +1,224 @@
+//! Applying the houses, the templates and the partitions until none removes a set.
+
+use std::collections::VecDeque;
+
+use super::super::board::{Board, SLOTS, Spots};
+use super::super::{bits, classic};
+use super::family::{DISJOINT, Family, SUPERSETS};
+use super::parts::{Partition, Parts};
+use super::templates::{Places, Templates};
+use crate::solver::simd::{Kernel, Simd, Vector};
+use crate::{Cage, Grid};
+
+/// What is known at one point of the search.
+#[derive(Clone)]
+pub(super) struct Node {
+    /// The sets that each part may still hold.
+    pub families: Vec<Family>,
+    /// The same for the single cells, as the houses and the templates read it.
+    pub candidates: Board<9>,
+    /// Each digit as the templates last left it.
+    templated: [Places; 9],
+}
+
+/// The part that has no set left; `None` if it is a house or a digit that fails.
+pub(super) type Conflict = Option<usize>;
+
+pub(super) struct Filter {
+    pub parts: Parts,
+    templates: Option<Box<Templates>>,
+    /// The part that each cage of the templates is.
+    cages: Vec<usize>,
+    /// The partitions to look at: those of two members, which go first, and the others.
+    queues: [VecDeque<usize>; 2],
+    is_queued: Vec<bool>,
+}
+
+impl Filter {
+    pub(super) fn new(cages: &[Cage], with_templates: bool) -> Self {
+        let mut parts = Parts::new(cages);
+        let spread = Templates::spread(cages);
+        Self {
+            templates: with_templates.then(|| Box::new(Templates::new(&spread))),
+            cages: spread.into_iter().map(|cells| parts.number(cells)).collect(),
+            queues: Default::default(),
+            is_queued: vec![false; parts.partitions.len()],
+            parts,
+        }
+    }
+
+    /// The node of `givens`, with everything still to be looked at.
+    pub(super) fn root(&mut self, givens: &Grid) -> Node {
+        let mut root = Node {
+            families: self.parts.all.iter().map(|part| part.start).collect(),
+            candidates: Board::of_givens(givens),
+            templated: [Places::default(); 9],
+        };
+        for (cell, slot) in SLOTS.into_iter().enumerate() {
+            root.candidates[slot] &= root.families[cell].singles();
+            root.families[cell] = Family::of_singles(root.candidates[slot]);
+        }
+        (0..root.families.len()).for_each(|part| self.wake(part));
+        root
+    }
+
+    /// Leaves `part` only the sets of `family`.
+    #[inline(always)]
+    pub(super) fn set(&mut self, node: &mut Node, part: usize, family: Family) {
+        node.families[part] = family;
+        if let Some(&slot) = SLOTS.get(part) {
+            node.candidates[slot] = family.singles();
+        }
+        self.wake(part);
+    }
+
+    fn wake(&mut self, part: usize) {
+        for &reader in &self.parts.all[part].readers {
+            if !std::mem::replace(&mut self.is_queued[reader], true) {
+                let is_long = self.parts.partitions[reader].members.len() > 2;
+                self.queues[usize::from(is_long)].push_back(reader);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        self.queues.iter_mut().find_map(VecDeque::pop_front)
+    }
+
+    #[inline(always)]
+    fn narrow<S: Simd>(&mut self, simd: S, node: &mut Node, part: usize, family: Family) {
+        if family.differs(simd, &node.families[part]) {
+            self.set(node, part, family);
+        }
+    }
+
+    /// The cheaper rules come to rest before each turn of the partitions.
+    #[inline(always)]
+    fn settle<S: Simd>(&mut self, simd: S, node: &mut Node) -> Result<(), Conflict> {
+        loop {
+            let mut spots = node.candidates.load(simd);
+            loop {
+                if !classic::propagate(&mut spots) {
+                    return Err(None);
+                }
+                if !self.apply_templates(simd, node, &mut spots)? {
+                    break;
+                }
+            }
+            let mut narrowed = node.candidates;
+            narrowed.store(&spots);
+            for (cell, slot) in SLOTS.into_iter().enumerate() {
+                if narrowed[slot] != node.candidates[slot] {
+                    self.set(node, cell, Family::of_singles(narrowed[slot]));
+                }
+            }
+            if self.queues.iter().all(VecDeque::is_empty) {
+                return Ok(());
+            }
+            while let Some(partition) = self.next() {
+                self.apply_partition(simd, node, partition)?;
+                self.is_queued[partition] = false;
+            }
+        }
+    }
+
+    /// Keeps exactly the sets that are in some way to make up the whole.
+    #[inline(always)]
+    fn apply_partition<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &mut Node,
+        partition: usize,
+    ) -> Result<(), Conflict> {
+        let Partition { whole, ref members } = self.parts.partitions[partition];
+        let (first, count) = (members[0], members.len());
+        // What the members up to each one can hold together.
+        let mut joined = [node.families[first]; 9];
+        for i in 1..count {
+            joined[i] = joined[i - 1].join(simd, &node.families[members[i]]);
+        }
+        let mut usable = joined[count - 1].and(simd, &node.families[whole]);
+        if !usable.differs(simd, &Family::EMPTY) {
+            return Err(Some(whole));
+        }
+        self.narrow(simd, node, whole, usable);
+        for i in (1..count).rev() {
+            let member = self.parts.partitions[partition].members[i];
+            let (before, own) = usable.split(simd, &joined[i - 1], &node.families[member]);
+            self.narrow(simd, node, member, own);
+            usable = before;
+        }
+        self.narrow(simd, node, first, usable);
+        Ok(())
+    }
+
+    /// Gives the templates each digit that has changed; `true` if there was one.
+    #[inline(always)]
+    fn apply_templates<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &mut Node,
+        spots: &mut Spots<S>,
+    ) -> Result<bool, Conflict> {
+        let mut any = false;
+        for digit in 0..9 {
+            let Some(templates) = &mut self.templates else { break };
+            let bit = 1 << digit;
+            let mut known = Places { spots: places_of(spots, bit).lanes(), cages: 0 };
+            for (index, &cage) in self.cages.iter().enumerate() {
+                let lacking = node.families[cage].and(simd, &DISJOINT[usize::from(bit)]);
+                known.cages |= u64::from(!lacking.differs(simd, &Family::EMPTY)) << index;
+            }
+            if known == node.templated[digit] {
+                continue;
+            }
+            let left = templates.narrow(simd, &known).ok_or(None)?;
+            keep_places(spots, bit, Vector::load(simd, &left.spots));
+            for index in bits(left.cages & !known.cages) {
+                let cage = self.cages[index];
+                let holding = node.families[cage].and(simd, &SUPERSETS[usize::from(bit)]);
+                self.set(node, cage, holding);
+            }
+            any |= left != known;
+            node.templated[digit] = left;
+        }
+        Ok(any)
+    }
+}
+
+/// Brings a node to rest.
+pub(super) struct Settle<'a>(pub &'a mut Filter, pub &'a mut Node);
+
+impl Kernel for Settle<'_> {
+    type Output = Result<(), Conflict>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        let Self(filter, node) = self;
+        let result = filter.settle(simd, node);
+        if result.is_err() {
+            filter.queues.iter_mut().for_each(VecDeque::clear);
+            filter.is_queued.fill(false);
+        }
+        result
+    }
+}
+
+/// In each box's lane, a bit for each spot that has the digit of `bit`.
+#[inline(always)]
+fn places_of<S: Simd>(spots: &Spots<S>, bit: u16) -> Vector<S> {
+    let mut places = spots[0].all(0);
+    for (spot, &candidates) in spots.iter().enumerate() {
+        places |= places.all(1 << spot) & !(candidates & places.all(bit)).is_zero();
+    }
+    places
+}
+
+/// Takes the digit of `bit` from every spot that is not among `places`.
+#[inline(always)]
+fn keep_places<S: Simd>(spots: &mut Spots<S>, bit: u16, places: Vector<S>) {
+    for (spot, candidates) in spots.iter_mut().enumerate() {
+        *candidates &= !((places & places.all(1 << spot)).is_zero() & places.all(bit));
+    }
+}
