@@ -21,6 +21,7 @@ pub mod batch;
 pub mod cli;
 pub mod combos;
 pub mod compare;
+mod doubt;
 #[cfg(feature = "cli")]
 mod draw;
 mod folder;

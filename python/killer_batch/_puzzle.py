@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -92,13 +92,32 @@ def as_puzzle(puzzle: Puzzle | str) -> Puzzle:
     return puzzle if isinstance(puzzle, Puzzle) else Puzzle.parse(puzzle)
 
 
-def read(path: str | os.PathLike[str], *, format: str | None = None) -> list[Puzzle]:
+def reading(
+    map: str | Mapping[str, str] | None, cells: str | None, ignore: Iterable[str]
+) -> list[str | None]:
+    """Spell the three options as their flags do."""
+    if isinstance(map, Mapping):
+        map = ",".join(f"{role}={name}" for role, name in map.items())
+    return [map or None, cells, (ignore if isinstance(ignore, str) else ",".join(ignore)) or None]
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    map: str | Mapping[str, str] | None = None,
+    cells: str | None = None,
+    ignore: Iterable[str] = (),
+) -> list[Puzzle]:
     """Read a file or folder of puzzles, in `format` or whatever it turns out to be.
+
+    `map`, `cells` and `ignore` describe a home-made layout, as the command's flags do.
 
     The first bad record raises `InvalidPuzzleError` with its line. `solve_many` takes
     a path too, and goes on past bad records.
     """
-    return [_fill(Puzzle.__new__(Puzzle), row) for row in _native.read(path, format)]
+    rows = _native.read(path, format, reading(map, cells, ignore))
+    return [_fill(Puzzle.__new__(Puzzle), row) for row in rows]
 
 
 def generate(

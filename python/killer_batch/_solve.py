@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any, Literal, Protocol, TypeAlias
 
 from . import _native
-from ._puzzle import Fields, Puzzle, as_puzzle, fields
+from ._puzzle import Fields, Puzzle, as_puzzle, fields, reading
 
 Status: TypeAlias = Literal["unique", "multiple", "solved", "unsolvable", "invalid", "timeout"]
 Strategy: TypeAlias = Literal["bitset", "dlx", "dlx-plain", "backtrack"]
@@ -76,6 +76,9 @@ def solve_many(
     timeout: float | None = 10,
     keep: Iterable[str] = (),
     format: str | None = None,
+    map: str | Mapping[str, str] | None = None,
+    cells: str | None = None,
+    ignore: Iterable[str] = (),
 ) -> dict[str, list[Any]]:
     """Solve many puzzles on all cores, and return the report as a dict of columns.
 
@@ -83,16 +86,17 @@ def solve_many(
     texts, or a DataFrame or dict with a `givens` or `cages` column. There is a row for
     each, in order; one that is no puzzle has the status "invalid" and a `message`.
 
-    The options are those of `killer-batch solve`; `keep` and `format` are for files.
+    The options are those of `killer-batch solve`; those from `keep` on are for files.
     Other threads run meanwhile, and Ctrl-C raises `KeyboardInterrupt`.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    batch = _native.Batch(threads, strategy, max_solutions, timeout, rate, kept, format)
+    layout = reading(map, cells, ignore)
+    batch = _native.Batch(threads, strategy, max_solutions, timeout, rate, kept, format, layout)
     items = _items(puzzles)
     if items and _is_path(items[0]) or isinstance(puzzles, str):
         return batch.solve_files(items)
-    if kept or format:
-        raise ValueError("`keep` and `format` apply only to files")
+    if kept or format or any(layout):
+        raise ValueError("`keep`, `format`, `map`, `cells` and `ignore` apply only to files")
     return batch.solve_items([i if type(i) is str else _item(i) for i in items])
 
 

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use killer_batch::batch::{self, BatchError, Part};
-use killer_batch::format::{Format, Input, Record};
+use killer_batch::format::{Format, Input, ReadOptions, Record};
 use killer_batch::report::{ReportFormat, Row, SavedReports, Summary};
 use killer_batch::{Limits, Status};
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use crate::columns::Columns;
 use crate::wait::{interruptible, interruptible_with};
-use crate::{count, limits, read_error, thread_count, value_error};
+use crate::{Reading, count, inputs, limits, read_error, read_options, thread_count, value_error};
 
 /// A puzzle in any notation, or the id, givens, cages, label and solution of one.
 pub(crate) enum Item {
@@ -74,11 +74,14 @@ pub(crate) struct Batch {
     batch: batch::Batch,
     limits: Limits,
     rates: bool,
+    options: ReadOptions,
 }
 
 #[pymethods]
 impl Batch {
     #[new]
+    #[pyo3(signature = (threads, strategy, max_solutions, timeout, rate, keep, format, reading = Default::default()))]
+    #[allow(clippy::too_many_arguments, reason = "these are Python's keywords")]
     fn new(
         threads: i128,
         strategy: &str,
@@ -87,6 +90,7 @@ impl Batch {
         rate: bool,
         keep: Vec<String>,
         format: Option<&str>,
+        reading: Reading,
     ) -> PyResult<Self> {
         let batch = batch::Batch::new()
             .with_threads(thread_count(threads)?)
@@ -95,7 +99,12 @@ impl Batch {
             .with_kept_columns(keep)
             .with_format(format.map(str::parse::<Format>).transpose().map_err(value_error)?);
         let max_solutions = count("max_solutions", max_solutions, u64::MAX)?;
-        Ok(Self { batch, limits: limits(timeout)?.with_max_solutions(max_solutions), rates: rate })
+        Ok(Self {
+            batch,
+            limits: limits(timeout)?.with_max_solutions(max_solutions),
+            rates: rate,
+            options: read_options(reading)?,
+        })
     }
 
     fn solve_items<'py>(&self, items: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyDict>> {
@@ -110,7 +119,7 @@ impl Batch {
         py: Python<'py>,
         paths: Vec<PathBuf>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let inputs = Input::expand(&paths).map_err(read_error)?;
+        let inputs = inputs(&paths, &self.options).map_err(read_error)?;
         self.collect(py, |batch, each| batch.solve_inputs(&inputs, each))
     }
 
@@ -133,7 +142,7 @@ impl Batch {
         paths: Vec<PathBuf>,
         count: u32,
     ) -> PyResult<Vec<(String, u64)>> {
-        let inputs = Input::expand(&paths).map_err(read_error)?;
+        let inputs = inputs(&paths, &self.options).map_err(read_error)?;
         let parts = interruptible(py, |cancel| self.until(cancel).partition(&inputs, count))?;
         let token =
             |part: &Part| Ok((serde_json::to_string(part).map_err(value_error)?, part.puzzles()));
@@ -151,7 +160,7 @@ impl Batch {
     ) -> PyResult<Counts> {
         let part: Part = serde_json::from_str(token).map_err(value_error)?;
         let summary = interruptible(py, |cancel| {
-            let inputs = inputs_from(&folder, &paths)?;
+            let inputs = inputs_from(&folder, &paths, &self.options)?;
             let mut file = File::create_new(out)?;
             let batch = self.until(cancel).with_part(part);
             let summary = batch.write_report(&inputs, ReportFormat::Csv, &mut file)?;
@@ -188,12 +197,16 @@ impl Batch {
 }
 
 /// The inputs that `paths` are for a process in `folder`, under the names that it would give them.
-fn inputs_from(folder: &Path, paths: &[PathBuf]) -> Result<Vec<Input>, BatchError> {
+fn inputs_from(
+    folder: &Path,
+    paths: &[PathBuf],
+    options: &ReadOptions,
+) -> Result<Vec<Input>, BatchError> {
     let mut inputs = Vec::new();
     for path in paths {
         let whole = folder.join(path);
         let added = whole.to_string_lossy().len().saturating_sub(path.to_string_lossy().len());
-        for input in Input::expand(&[whole])? {
+        for input in crate::inputs(&[whole], options)? {
             let name = input.name().get(added..).unwrap_or(input.name()).to_owned();
             inputs.push(input.with_name(&name));
         }

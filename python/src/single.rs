@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use killer_batch::combos::Digits;
-use killer_batch::format::{Format, Input, Record, to_text};
+use killer_batch::format::{Format, Record, to_text};
 use killer_batch::generate::{CageSizes, Options, generate_many};
 use killer_batch::logic::{self, Grade, Position};
 use killer_batch::render::Figure;
@@ -15,7 +15,10 @@ use pyo3::types::PyDict;
 
 use crate::batch::Item;
 use crate::wait::interruptible;
-use crate::{InvalidPuzzleError, count, limits, read_error, thread_count, value_error};
+use crate::{
+    InvalidPuzzleError, Reading, count, inputs, limits, read_error, read_options, thread_count,
+    value_error,
+};
 
 /// A search of up to this many guesses is over before anyone could interrupt it.
 const QUICK_GUESSES: u64 = 500;
@@ -57,10 +60,16 @@ pub(crate) fn parse(item: &Bound<'_, PyAny>) -> PyResult<Fields> {
 }
 
 #[pyfunction]
-pub(crate) fn read(py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Vec<Fields>> {
+#[pyo3(signature = (path, format, reading = Default::default()))]
+pub(crate) fn read(
+    py: Python<'_>,
+    path: PathBuf,
+    format: Option<&str>,
+    reading: Reading,
+) -> PyResult<Vec<Fields>> {
     let format = format.map(str::parse::<Format>).transpose().map_err(value_error)?;
     let mut all = Vec::new();
-    for input in Input::expand(&[path]).map_err(read_error)? {
+    for input in inputs(&[path], &read_options(reading)?).map_err(read_error)? {
         for record in input.records(format).map_err(read_error)? {
             py.check_signals()?;
             let mut record = match record {

@@ -38,6 +38,7 @@ fn described(record: Record<'_>) -> Value {
         "label": short(&record.label),
         "puzzle": draft.map(WirePuzzle::from),
         "message": message,
+        "passed_over": record.passed_over(),
     })
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::seen::Seen;
 use super::{Auditor, Finding, Fingerprint, Problem, Rule};
+use crate::doubt::doubts;
 use crate::format::{ReadError, Record};
 use crate::pipeline::{Feed, Pipeline};
 use crate::{Limits, Strategy};
@@ -93,6 +94,12 @@ impl Audit {
             Ok(puzzle) => auditor.audit(puzzle, record.solution.as_ref(), limits),
             Err(invalid) => vec![Finding::new(Problem::Invalid, invalid.to_string())],
         };
+        if let Some(verdict) = findings.first_mut().filter(|first| {
+            matches!(first.problem, Problem::Unsolvable | Problem::Multiple | Problem::Timeout)
+        }) {
+            let doubts = doubts(record, &mut *auditor.solver, limits);
+            verdict.message.extend((!doubts.is_empty()).then(|| format!("; {doubts}")));
+        }
         findings.extend(
             record.solution_fault().map(|fault| Finding::new(Problem::WrongSolution, fault)),
         );

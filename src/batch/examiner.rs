@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::Batch;
+use crate::doubt::doubts;
 use crate::format::Record;
-use crate::report::{Row, Sample, Sampler, Structure, WRONG_SOLUTION};
+use crate::report::{RATING_TIMED_OUT, Row, Sample, Sampler, Structure, WRONG_SOLUTION};
 use crate::solver::End;
 use crate::{Limits, Outcome, Puzzle, Solver, Status, Verdict, logic};
 
@@ -42,6 +43,12 @@ impl<'a> Examiner<'a> {
                 (self.row.status, self.row.time) = (Status::Invalid, Default::default());
                 self.add_message(&invalid.to_string());
             }
+        }
+        if !matches!(self.row.status, Status::Unique | Status::Solved | Status::Invalid)
+            && record.has_doubts()
+        {
+            let doubts = doubts(record, &mut *self.solver, &self.limits);
+            self.add_message(&doubts);
         }
         (&self.row, self.sampler.sample(&self.row))
     }
@@ -94,9 +101,11 @@ impl<'a> Examiner<'a> {
         };
         if status == Status::Unique {
             self.row.rating = logic::rate_within(puzzle, &self.limits);
-            if self.row.rating.is_none() {
-                self.add_message("the rating timed out");
-            }
+        }
+        let is_owed = status == Status::Unique
+            || status == Status::Timeout && self.row.status == Status::Solved;
+        if is_owed && self.row.rating.is_none() {
+            self.add_message(RATING_TIMED_OUT);
         }
     }
 

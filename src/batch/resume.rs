@@ -45,7 +45,11 @@ impl Manifest {
             ("--format", batch.format.map(|format| format.to_string())),
             ("--to", (format == ReportFormat::JsonLines).then(|| "jsonl".to_owned())),
         ];
-        let set = options.into_iter().filter_map(|(flag, value)| Some((flag.to_owned(), value?)));
+        let reading = feed.inputs().iter().take(1).flat_map(|input| input.options().flags());
+        let set = options
+            .into_iter()
+            .chain(reading)
+            .filter_map(|(flag, value)| Some((flag.to_owned(), value?)));
         let inputs = fingerprints(feed.inputs())?;
         Ok(Self { version: MANIFEST_VERSION, options: set.collect(), inputs })
     }

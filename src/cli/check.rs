@@ -82,7 +82,7 @@ fn list_failures(args: &Args, totals: &mut Totals) -> anyhow::Result<()> {
     let rules = args.require.iter().copied().chain(args.minimal.then_some(Rule::Minimal)).collect();
     let audit = Audit { strategy: args.strategy, limits, rules, duplicates: args.duplicates };
 
-    let feed = args.inputs.feed()?;
+    let feed = args.inputs.feed(args.quiet)?;
     let is_csv = args.csv || args.output.named_format() == Some(Format::Csv);
     let cure = "end the name in .csv or .txt";
     common::check_name(args.output.path(), |kind| kind == "csv", args.csv, cure)?;

@@ -80,11 +80,15 @@ pub(super) struct Args {
     /// Print the summary as JSON, in place of the tables
     #[arg(long)]
     json: bool,
+
+    /// Do not name what is passed over in the input
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let comparison = comparison(&args)?;
-    let feed = args.inputs.feed()?;
+    let feed = args.inputs.feed(args.quiet)?;
     let sets = read_sets(&args, &feed)?;
     comparison.check(&sets)?;
     let destination =
@@ -151,15 +155,17 @@ fn read_sets(args: &Args, feed: &Feed) -> anyhow::Result<Vec<PuzzleSet>> {
     let mut sets = Vec::new();
     for input in feed.inputs() {
         let warn = |record: &Record| {
+            feed.notices().inspect(|notices| _ = notices.add(input.name(), record.notes()));
             if let Err(invalid) = &record.puzzle {
                 note(format_args!("warning: {}, line {}: {invalid}", input.name(), record.line));
             }
         };
-        match PuzzleSet::sample(input, args.inputs.format, most, warn) {
+        match PuzzleSet::sample(input, args.inputs.reading.format, most, warn) {
             Err(error) if error.is_skippable() => note(format_args!("warning: skipped {error}")),
             set => sets.push(set?),
         }
     }
+    feed.notices().inspect(|notices| notices.finish());
     ensure!(sets.iter().any(|set| !set.is_empty()), "there is no well-formed puzzle to time");
     Ok(sets)
 }

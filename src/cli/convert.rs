@@ -11,7 +11,8 @@ use crate::text::one_line;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Written: csv, jsonl, lines, jsudoku, iss, solo, fpuzzles, sudokupad.
-Also read: json, grid, cage-list, cage-map, shorthand, sudokuwiki, sumocue, dailykiller.
+Also read: json, grid, cage-list, cage-map, shorthand, sudokuwiki, sumocue, dailykiller, \
+opensudoku, hodoku, dzn, sudokumaker.
 
 A puzzle that is invalid, or that the notation cannot hold, is named on standard error and left \
 out; the exit code is then 1.")]
@@ -22,10 +23,14 @@ pub(super) struct Args {
     output: PuzzleOutput,
     #[command(flatten)]
     threads: Threads,
+
+    /// Do not name what is passed over in the input
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let feed = args.inputs.feed()?;
+    let feed = args.inputs.feed(args.quiet)?;
     let mut sink = args.output.sink_for(&feed)?;
     let exit = convert(&args, &feed, &mut sink);
     args.output.finish(sink, exit)

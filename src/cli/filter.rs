@@ -36,7 +36,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let feed = args.inputs.feed()?;
+    let feed = args.inputs.feed(args.quiet)?;
     let mut sink = args.output.sink_for(&feed)?;
     let exit = filter(&args, &feed, &mut sink);
     args.output.finish(sink, exit)

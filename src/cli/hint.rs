@@ -7,10 +7,12 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::Exit;
-use super::common::{self, Timeout, interrupt_flag, note};
-use crate::Puzzle;
-use crate::format::{Format, Input};
+use super::common::{self, Reading, Timeout, interrupt_flag, note};
+use crate::doubt::unique_reading;
+use crate::format::Record;
 use crate::logic::{self, Hint, HintKind, Position};
+use crate::text::excerpt;
+use crate::{Puzzle, Strategy};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -38,17 +40,20 @@ pub(super) struct Args {
     #[arg(long)]
     id: Option<String>,
 
-    /// The notation of the puzzle [default: detected]
-    #[arg(long, value_parser = common::choice::<Format>())]
-    format: Option<Format>,
+    #[command(flatten)]
+    reading: Reading,
 
     #[command(flatten)]
     timeout: Timeout,
+
+    /// Do not name what is passed over in the input
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let position = args.state.as_deref().map(read_position).transpose()?.unwrap_or_default();
-    let puzzle = read_puzzle(&args)?;
+    let (puzzle, record) = read_puzzle(&args)?;
     let limits = args.timeout.limits().with_cancel(interrupt_flag());
     let hints = if args.all {
         logic::path(&puzzle, &position, &limits)
@@ -66,6 +71,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         (false, false) => writeln!(out, "{last}")?,
     }
     match last.kind {
+        HintKind::Unsolvable => {
+            let advice = unique_reading(&record, &mut *Strategy::default().solver(), &limits);
+            advice.into_iter().for_each(|advice| note(format_args!("note: {advice}")));
+        }
         HintKind::Timeout => note("To allow more time, raise --timeout, or set it to 0."),
         HintKind::Digit | HintKind::Elimination | HintKind::Mistake
             if !args.json && !args.nudge =>
@@ -87,27 +96,31 @@ fn read_position(state: &str) -> anyhow::Result<Position> {
         .with_context(|| format!("{state} holds no position"))
 }
 
-fn read_puzzle(args: &Args) -> anyhow::Result<Puzzle> {
-    let inputs = Input::expand(&[&args.puzzle])?;
-    let [input] = &inputs[..] else {
-        bail!("{} holds {} files; name one of them", args.puzzle.display(), inputs.len());
+fn read_puzzle(args: &Args) -> anyhow::Result<(Puzzle, Record<'static>)> {
+    let feed = args.reading.feed(&[&args.puzzle], args.quiet)?;
+    let [input] = feed.inputs() else {
+        bail!("{} holds {} files; name one of them", args.puzzle.display(), feed.inputs().len());
     };
-    let mut records = input.records(args.format)?;
+    let mut records = input.records(args.reading.format)?;
     while let Some(record) = records.next().transpose()? {
         if args.id.as_ref().is_some_and(|id| *id != record.id()) {
             continue;
         }
         if args.id.is_none() && records.next().is_some() {
             note(format_args!(
-                "{} holds several puzzles; this is the first, `{}`. Choose another with --id.",
+                "{} holds several puzzles; this is the first, {}. Choose another with --id.",
                 input.name(),
-                record.id()
+                excerpt(&record.id())
             ));
         }
-        let line = record.line;
-        return record
-            .puzzle
-            .map_err(|why| anyhow::anyhow!("{}, line {line}: {why}", input.name()));
+        if let Some(notices) = feed.notices() {
+            notices.add(input.name(), record.notes());
+            notices.finish();
+        }
+        return match record.puzzle.clone() {
+            Ok(puzzle) => Ok((puzzle, record)),
+            Err(why) => bail!("{}, line {}: {why}", input.name(), record.line),
+        };
     }
     let wanted = args.id.as_ref().map(|id| format!(" with the id `{id}`")).unwrap_or_default();
     bail!("{} holds no puzzle{wanted}", input.name())

@@ -8,6 +8,7 @@ mod convert;
 mod filter;
 mod generate;
 mod hint;
+mod inspect;
 mod render;
 mod repair;
 #[cfg(feature = "scan")]
@@ -47,6 +48,8 @@ enum Command {
     Compare(compare::Args),
     /// Write puzzles in another notation
     Convert(convert::Args),
+    /// Show how files are read, and draw the first puzzle of each
+    Inspect(inspect::Args),
     /// Draw puzzles as SVG, PNG or a PDF booklet
     Render(render::Args),
     /// List the digit sets that fill a cage
@@ -120,6 +123,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Filter(args) => filter::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Inspect(args) => inspect::run(args),
         Command::Render(args) => render::run(args),
         Command::Combos(args) => combos::run(args),
         Command::Hint(args) => hint::run(args),

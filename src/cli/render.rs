@@ -40,6 +40,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     timeout: Timeout,
+
+    /// Do not name what is passed over in the input
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -58,7 +62,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         #[cfg(feature = "pdf")]
         booklet: args.booklet(),
     };
-    let (feed, path) = (args.inputs.feed()?, args.output.as_deref().filter(|&path| path != "-"));
+    let (feed, path) =
+        (args.inputs.feed(args.quiet)?, args.output.as_deref().filter(|&path| path != "-"));
     let bar = ProgressBar::new(args.output.is_none());
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
     let drawn = match drawing.run(&pipeline, &feed, path, &|line| note(one_line(&line))) {

@@ -76,7 +76,7 @@ struct Row<'a> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let feed = args.inputs.feed()?;
+    let feed = args.inputs.feed(args.quiet)?;
     let mut sink = args.output.sink_for(&feed)?;
     let report = args.report.as_deref().map(|path| open_report(path, &feed, &sink)).transpose()?;
     let mut log = Log { report, quiet: args.quiet, ..Log::default() };

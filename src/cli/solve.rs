@@ -78,7 +78,7 @@ fn parse_report_format(text: &str) -> Result<ReportFormat, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let feed = args.inputs.feed()?;
+    let feed = args.inputs.feed(args.quiet)?;
     let is_for_a_person = args.out.output.is_none() && args.to.is_none() && args.out.is_terminal();
     if is_for_a_person
         && args.shard.is_none()
@@ -122,7 +122,7 @@ fn batch(args: &Args, bar: &ProgressBar) -> Batch {
     let limits = args.timeout.limits().with_max_solutions(args.max_solutions);
     let batch = Batch::on(args.threads.pipeline().with_progress(bar.updater()))
         .with_limits(limits.with_cancel(common::interrupt_flag()))
-        .with_format(args.inputs.format)
+        .with_format(args.inputs.reading.format)
         .with_strategy(args.strategy)
         .with_rating(args.rate)
         .with_kept_columns(args.keep.iter().map(|name| name.trim()));

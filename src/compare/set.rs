@@ -64,14 +64,14 @@ impl PuzzleSet {
         input: &Input,
         format: Option<Format>,
         most: usize,
-        mut on_invalid: impl FnMut(&Record),
+        mut on_record: impl FnMut(&Record),
     ) -> Result<Self, ReadError> {
         let (mut chosen, mut invalid) = (BTreeMap::new(), 0);
         for (index, record) in input.records(format)?.enumerate() {
             let record = record?;
+            on_record(&record);
             let id = record.id().into_owned();
             let Ok(puzzle) = record.puzzle else {
-                on_invalid(&record);
                 invalid += 1;
                 continue;
             };

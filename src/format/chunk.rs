@@ -1,137 +1,151 @@
-//! Whole records that are not parsed yet.
+//! Whole records that are not parsed yet, and the choice of what parses each.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::error::invalid;
-use super::limits::{RECORD_BYTES, RECORD_LINES};
+use super::layout::{named, row};
+use super::ledger::{Ledger, Note};
+use super::notation::{self, block, daily_killer, line};
+use super::syntax::json::Json;
 use super::table::Table;
-use super::{Format, Record, decode, notation};
-use crate::{Grid, Puzzle};
+use super::{Format, Invalid, ReadOptions, Record};
 
 /// How the splitter framed a record, and so what parses it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Frame {
-    /// A row of the chunk's table.
+    /// A row of the table in force.
     Row,
     /// A puzzle in one string.
     Line,
     /// A puzzle of several lines, after a first line that is its title or is empty.
     Block,
-    /// Cage lines that directly follow a whole puzzle, and make no other.
-    Leftover,
-    /// A last row that stops in the middle of its cages.
-    CutShort,
-    /// One JSON value.
-    Json,
-    /// The start of a record that is over the limit.
-    TooLong,
+    /// One value of JSON, or of a notation that amounts to it.
+    Value(Format),
+    /// Text that the splitter could already tell to be no puzzle.
+    Refused(Box<Invalid>),
 }
 
+/// What the lines and keys around some records say of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(super) struct Context {
+    pub table: Option<Table>,
+    #[serde(default)]
+    pub notes: Vec<Note>,
+    /// Why each of them is refused.
+    pub refusal: Option<String>,
+}
+
+/// Where a record is in the text of its chunk.
 #[derive(Debug)]
-struct Span {
-    bytes: Range<usize>,
-    line: u64,
-    frame: Frame,
+pub(super) struct Span {
+    pub bytes: Range<usize>,
+    pub line: u64,
+    pub frame: Frame,
+    /// Its place in [`Framed::contexts`].
+    pub context: usize,
 }
 
-/// The records that the splitter has framed since its last chunk.
+/// Some records of one input.
 #[derive(Debug, Default)]
-pub(super) struct Frames {
-    bytes: Vec<u8>,
-    spans: Vec<Span>,
-    table: Option<Arc<Table>>,
-    has_had_any: bool,
+pub(super) struct Framed {
+    pub text: String,
+    pub spans: Vec<Span>,
+    pub contexts: Vec<Arc<Context>>,
+    pub options: Arc<ReadOptions>,
 }
 
-impl Frames {
-    /// No records yet, in an input that has had some.
-    pub fn resume(table: Option<Table>) -> Self {
-        Self { table: table.map(Arc::new), has_had_any: true, ..Self::default() }
-    }
-
+impl Framed {
+    /// Parses the record of `span`.
     #[inline]
-    pub fn push(&mut self, frame: Frame, line: u64, text: &[u8]) {
-        let start = self.bytes.len();
-        self.bytes.extend_from_slice(text);
-        self.spans.push(Span { bytes: start..self.bytes.len(), line, frame });
-        self.has_had_any = true;
-    }
-
-    /// Adds a record that is over the limits, of which `text` is the start.
-    pub fn push_too_long(&mut self, line: u64, text: &[u8]) {
-        self.push(Frame::TooLong, line, &text[..text.len().min(200)]);
-    }
-
-    /// Whether the input has given a record yet, in this chunk or an earlier one.
-    pub fn has_had_any(&self) -> bool {
-        self.has_had_any
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
-    }
-
-    pub fn table(&self) -> Option<&Table> {
-        self.table.as_deref()
-    }
-
-    /// Sets the table of the rows to come. A chunk has only one.
-    pub fn set_table(&mut self, table: Table) {
-        debug_assert!(self.is_empty());
-        self.table = Some(Arc::new(table));
-    }
-
-    /// Moves the records into a chunk, and keeps room for as many again.
-    pub fn take(&mut self, file: Arc<str>, format: Option<Format>, first_number: u64) -> Chunk {
-        let next = Self {
-            bytes: Vec::with_capacity(self.bytes.len() + self.bytes.len() / 16),
-            spans: Vec::with_capacity(self.spans.len() + self.spans.len() / 16),
-            table: self.table.clone(),
-            has_had_any: self.has_had_any,
+    pub fn record(&self, span: &Span) -> Record<'_> {
+        let (text, context) = (&self.text[span.bytes.clone()], &*self.contexts[span.context]);
+        let clean = match (&span.frame, &context.table) {
+            (Frame::Line, _) if matches!(self.options.format, None | Some(Format::Lines)) => {
+                line::read_clean(text)
+            }
+            (Frame::Row, Some(table)) => row::read_clean(table, text),
+            _ => None,
         };
-        let Self { bytes, mut spans, table, .. } = std::mem::replace(self, next);
-        let (text, range) = (decoded(bytes, &mut spans), 0..spans.len());
-        Chunk { shared: Arc::new(Shared { text, spans, table, file, format, first_number }), range }
-    }
-}
-
-/// The text of `bytes`. Each record has its own encoding, as files may have been joined.
-fn decoded(bytes: Vec<u8>, spans: &mut [Span]) -> String {
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if spans.iter().all(|span| text.is_char_boundary(span.bytes.start)) => {
-            return text;
+        let mut record = clean.unwrap_or_else(|| self.parse(&span.frame, text, span.line, context));
+        record.line = span.line;
+        record.raw = text.strip_prefix('\n').unwrap_or(text).into();
+        record.outer_notes = context.notes.as_slice().into();
+        if let Some(refusal) = &context.refusal {
+            record.puzzle = Err(Invalid::new(refusal));
         }
-        Ok(text) => text.into_bytes(),
-        Err(error) => error.into_bytes(),
-    };
-    let mut text = String::with_capacity(bytes.len());
-    for span in spans {
-        let start = text.len();
-        text += &decode::text(&bytes[span.bytes.clone()]);
-        span.bytes = start..text.len();
+        record
     }
-    text
+
+    fn parse<'a>(
+        &self,
+        frame: &Frame,
+        text: &'a str,
+        line: u64,
+        context: &'a Context,
+    ) -> Record<'a> {
+        let mut ledger = Ledger::new(&self.options);
+        let mut record = match (frame, &context.table) {
+            (Frame::Row, Some(table)) => row::read(table, text, &mut ledger),
+            (Frame::Row | Frame::Line, _) => {
+                read_line(text, &mut ledger).unwrap_or_else(Record::from)
+            }
+            (Frame::Block, _) => {
+                let (title, body) = text.split_once('\n').unwrap_or(("", text));
+                let record = block::read(body, line, &mut ledger).unwrap_or_else(Record::from);
+                Record { label: title.into(), ..record }
+            }
+            (&Frame::Value(format), _) => {
+                let value =
+                    if format == Format::Dzn { Json::parse_data(text) } else { Json::parse(text) };
+                ledger.account.notation = format;
+                value
+                    .and_then(|value| named::read_value(&value, &mut ledger))
+                    .unwrap_or_else(Record::from)
+            }
+            (Frame::Refused(refusal), _) => Invalid::clone(refusal).into(),
+        };
+        record.account = Some(Box::new(ledger.account));
+        record
+    }
 }
 
-#[derive(Debug)]
-struct Shared {
-    text: String,
-    spans: Vec<Span>,
-    table: Option<Arc<Table>>,
-    file: Arc<str>,
-    format: Option<Format>,
-    first_number: u64,
+fn read_line<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Invalid> {
+    let format = ledger.options.format;
+    if let Some(json) = daily_killer::json_in(text) {
+        return named::read_value(&Json::parse_start(json)?, ledger);
+    } else if matches!(format, Some(Format::Json | Format::JsonLines)) {
+        return named::read_value(&Json::parse(text)?, ledger);
+    }
+    let mut record = notation::read(text, format, ledger)?;
+    // What stands beside a puzzle becomes its id or label, though it may be meant as a rule.
+    let is_titled = matches!(
+        ledger.account.notation,
+        Format::FPuzzles | Format::SudokuPad | Format::SudokuMaker
+    );
+    let remarks = record.id.iter().chain(Some(&record.label).filter(|_| !is_titled));
+    if let Some(rule) =
+        remarks.filter_map(|remark| ledger.check_title("its line", remark).err()).next()
+    {
+        record.puzzle = Err(rule);
+    }
+    Ok(record)
 }
 
 /// Consecutive records of one input, parsed on demand. Clones and slices share the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Chunk {
-    shared: Arc<Shared>,
+    framed: Arc<Framed>,
     range: Range<usize>,
+    file: Arc<str>,
+    /// How many records of the input come before those of `framed`.
+    earlier: u64,
 }
 
 impl Chunk {
+    pub(super) fn new(framed: Framed, file: Arc<str>, earlier: u64) -> Self {
+        Self { range: 0..framed.spans.len(), framed: Arc::new(framed), file, earlier }
+    }
+
     /// How many records it holds.
     pub(crate) fn len(&self) -> usize {
         self.range.len()
@@ -139,19 +153,18 @@ impl Chunk {
 
     /// The name of the input.
     pub(crate) fn file(&self) -> &str {
-        &self.shared.file
+        &self.file
     }
 
-    /// The number of the first record in its input, from 1.
-    pub(crate) fn first_number(&self) -> u64 {
-        self.shared.first_number + self.range.start as u64
+    /// What became of the lines and keys around its records.
+    pub(crate) fn outer_notes(&self) -> impl Iterator<Item = &Note> {
+        self.framed.contexts.iter().flat_map(|context| &context.notes)
     }
 
     /// The records at `range`.
     pub(crate) fn slice(&self, range: Range<usize>) -> Self {
         assert!(range.start <= range.end && range.end <= self.len());
-        let range = self.range.start + range.start..self.range.start + range.end;
-        Self { shared: Arc::clone(&self.shared), range }
+        Self { range: self.range.start + range.start..self.range.start + range.end, ..self.clone() }
     }
 
     /// Parses each record.
@@ -162,52 +175,8 @@ impl Chunk {
     /// Parses the record at `index`.
     #[inline]
     pub(crate) fn record(&self, index: usize) -> Record<'_> {
-        let span = &self.spans()[index];
-        let text = &self.shared.text[span.bytes.clone()];
-        let (number, line) = (self.first_number() + index as u64, span.line);
-        // A record is large, so the commonest one is built where it stays.
-        if span.frame == Frame::Line
-            && self.shared.format.is_none()
-            && let Some(givens) = Grid::from_ascii(text.as_bytes())
-        {
-            return Record {
-                number,
-                line,
-                raw: text.into(),
-                ..Record::new(Puzzle::classic(givens))
-            };
-        }
-        let mut record = self.parse(span, text);
-        (record.number, record.line) = (number, line);
-        record.raw = text.strip_prefix('\n').unwrap_or(text).into();
+        let mut record = self.framed.record(&self.framed.spans[self.range.clone()][index]);
+        record.number = self.earlier + (self.range.start + index) as u64 + 1;
         record
-    }
-
-    fn parse<'a>(&'a self, span: &Span, text: &'a str) -> Record<'a> {
-        match (span.frame, &self.shared.table) {
-            (Frame::Row, Some(table)) => table.read(text),
-            (Frame::Row | Frame::Line, _) => notation::read_line(text, self.shared.format),
-            (Frame::Block, _) => notation::block::read(text, span.line, self.shared.format),
-            (Frame::Leftover, _) => invalid!(
-                "these lines follow a whole puzzle and make no other; remove them, or put a title \
-                 between the puzzles"
-            )
-            .into(),
-            (Frame::CutShort, _) => invalid!(
-                "the input stops in the middle of this row; if the row is whole, end the line"
-            )
-            .into(),
-            (Frame::Json, _) => notation::read_line(text, Some(Format::Json)),
-            (Frame::TooLong, _) => invalid!(
-                "the record is over the limit of {} MB or {RECORD_LINES} lines; is a line end, a \
-                 bracket or a title missing?",
-                RECORD_BYTES >> 20
-            )
-            .into(),
-        }
-    }
-
-    fn spans(&self) -> &[Span] {
-        &self.shared.spans[self.range.clone()]
     }
 }

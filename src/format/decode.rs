@@ -1,10 +1,10 @@
 //! From the bytes of a file to its text: compression and encodings.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use flate2::read::MultiGzDecoder;
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
@@ -14,8 +14,7 @@ pub(super) type Reader = Box<dyn Read + Send>;
 
 const WORKBOOK: &str = "this is a workbook or an archive; save the sheet as CSV, or unpack it";
 const PICTURE: &str = "this is a picture; read it with `killer-batch scan`";
-const PACKED: &str = "only gzip and zstd are unpacked; unpack this file first";
-const BINARY: &str = "this is not a text file";
+pub(super) const BINARY: &str = "this is not a text file";
 
 /// Files that people try, by their first bytes, and what to do with them instead.
 const OTHER_FILES: &[(&[u8], &str)] = &[
@@ -26,81 +25,95 @@ const OTHER_FILES: &[(&[u8], &str)] = &[
     (b"GIF8", PICTURE),
     (b"RIFF", PICTURE),
     (b"%PDF", "this is a PDF; save the page as a picture and read that with `killer-batch scan`"),
-    (b"\xfd7zX", PACKED),
-    (b"7z\xbc\xaf", PACKED),
-    (b"BZh9", PACKED),
+    (b"\xfd7zX", "this is packed with xz, and only gzip and zstd are unpacked; unpack it first"),
+    (b"7z\xbc\xaf", "this is a 7-Zip archive; unpack it first"),
     (b"PAR1", "this is a Parquet file; save it as CSV"),
     (b"\xff\xfe\0\0", "this is UTF-32 text; save it as UTF-8"),
 ];
 
-/// Unpacks `reader` and turns UTF-16 into UTF-8. Other encodings pass through, for [`text`].
-///
-/// Also tells whether the bytes are still those of `reader`.
-pub(super) fn open(mut reader: Reader) -> Result<(Reader, bool), Cause> {
+/// Unpacks `reader` and turns UTF-16 into UTF-8, and names each such layer that it takes off.
+pub(super) fn open(mut reader: Reader) -> Result<(Reader, Vec<&'static str>), Cause> {
     const MOST_LAYERS: usize = 3;
-    for layer in 0..=MOST_LAYERS {
+    let refuse = |advice: &str| Err(Cause::NoPuzzles(advice.to_owned()));
+    let mut layers = Vec::new();
+    while layers.len() <= MOST_LAYERS {
         let mut start = Vec::new();
         reader.by_ref().take(4).read_to_end(&mut start)?;
         if let Some((_, advice)) = OTHER_FILES.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(Cause::NoPuzzles((*advice).to_owned()));
+            return refuse(advice);
         }
         let whole = Cursor::new(start.clone()).chain(reader);
-        reader = match start[..] {
-            [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(whole)),
+        let encoding = match start[..] {
+            [0x1f, 0x8b, ..] => {
+                reader = Box::new(Gzip(Some(GzDecoder::new(BufReader::new(whole)))));
+                layers.push("gzip");
+                continue;
+            }
             [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-                Box::new(Zstd::new(whole))
+                let source = BufReader::new(whole);
+                reader = Box::new(Zstd { source, frame: FrameDecoder::new(), in_frame: false });
+                layers.push("zstd");
+                continue;
             }
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => {
-                return Ok((Utf16::open(whole, UTF_16LE), false));
+            [b'B', b'Z', b'h', b'1'..=b'9'] => {
+                return refuse(
+                    "this is packed with bzip2, and only gzip and zstd are unpacked; unpack it first",
+                );
             }
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => {
-                return Ok((Utf16::open(whole, UTF_16BE), false));
-            }
-            _ if start.iter().any(|&byte| byte < b'\t' || byte == 0x7f) => break,
-            _ => return Ok((Box::new(whole), layer == 0)),
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => UTF_16LE,
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => UTF_16BE,
+            _ if start.iter().any(|&byte| (1..b'\t').contains(&byte) || byte == 0x7f) => break,
+            _ => return Ok((Box::new(whole), layers)),
         };
+        layers.push(encoding.name());
+        return Ok((
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole)),
+            layers,
+        ));
     }
-    Err(Cause::NoPuzzles(BINARY.to_owned()))
+    refuse(BINARY)
 }
 
-/// The text of one record: UTF-8 if it is valid as that, and otherwise Windows-1252.
-pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
-}
-
-/// Reads UTF-16 as UTF-8.
-struct Utf16<R> {
-    source: BufReader<R>,
-    decoder: Option<Decoder>,
-    decoded: Cursor<Vec<u8>>,
-}
-
-impl<R: Read + Send + 'static> Utf16<R> {
-    fn open(source: R, encoding: &'static Encoding) -> Reader {
-        let source = BufReader::with_capacity(1 << 16, source);
-        Box::new(Self { source, decoder: Some(encoding.new_decoder()), decoded: Cursor::default() })
-    }
-}
-
-impl<R: Read> Read for Utf16<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.fill_buf()?.is_empty()
-            && let Some(decoder) = &mut self.decoder
-        {
-            let bytes = self.source.fill_buf()?;
-            let is_last = bytes.is_empty();
-            let mut text = String::with_capacity(2 * bytes.len() + 16);
-            let (_, used, _) = decoder.decode_to_string(bytes, &mut text, is_last);
-            self.source.consume(used);
-            self.decoded = Cursor::new(text.into_bytes());
-            if is_last {
-                self.decoder = None;
+/// Appends `bytes` to `text`, with whatever is not UTF-8 taken as Windows-1252. Returns how many
+/// it used: unless they are the last, a character that is cut short waits for more.
+pub(super) fn push_text(bytes: &[u8], is_last: bool, text: &mut String) -> usize {
+    let mut rest = bytes;
+    loop {
+        let error = match str::from_utf8(rest) {
+            Ok(valid) => {
+                text.push_str(valid);
+                return bytes.len();
             }
+            Err(error) => error,
+        };
+        let (valid, other) = rest.split_at(error.valid_up_to());
+        text.push_str(str::from_utf8(valid).unwrap_or_default());
+        if error.error_len().is_none() && !is_last {
+            return bytes.len() - other.len();
         }
-        self.decoded.read(out)
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(&other[..1]).0);
+        rest = &other[1..];
+    }
+}
+
+/// Reads any number of gzip members. Zeros may follow them, as on a tape.
+struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            if let count @ 1.. = member.read(out)? {
+                return Ok(count);
+            }
+            let source = member.get_mut();
+            while source.fill_buf()?.first() == Some(&0) {
+                source.consume(1);
+            }
+            let has_more = !source.fill_buf()?.is_empty();
+            self.0 =
+                self.0.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
+        }
+        Ok(0)
     }
 }
 
@@ -112,10 +125,6 @@ struct Zstd<R> {
 }
 
 impl<R: Read> Zstd<R> {
-    fn new(source: R) -> Self {
-        Self { source: BufReader::new(source), frame: FrameDecoder::new(), in_frame: false }
-    }
-
     fn start_frame(&mut self) -> io::Result<()> {
         match self.frame.reset(&mut self.source) {
             Ok(()) => self.in_frame = true,
@@ -123,7 +132,10 @@ impl<R: Read> Zstd<R> {
                 length,
                 ..
             })) => {
-                io::copy(&mut self.source.by_ref().take(length.into()), &mut io::sink())?;
+                let mut skipped = self.source.by_ref().take(length.into());
+                if io::copy(&mut skipped, &mut io::sink())? < length.into() {
+                    return Err(damaged("it is cut short"));
+                }
             }
             Err(error) => return Err(damaged(error)),
         }

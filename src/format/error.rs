@@ -31,6 +31,11 @@ impl Invalid {
         Self::rule(format_args!("{rows}x{columns} grid"))
     }
 
+    /// Whether the record was understood, and has a rule or a fault that is named.
+    pub(super) fn is_understood(&self) -> bool {
+        self.draft.is_some() || self.message.starts_with("unsupported rule")
+    }
+
     /// The puzzle as written, if all of it could be read and only its cages are at fault.
     pub fn draft(&self) -> Option<&Draft> {
         self.draft.as_deref()
@@ -57,6 +62,11 @@ macro_rules! invalid {
 pub(super) use invalid;
 
 pub(super) use crate::text::excerpt;
+
+/// Text that is no value for one of the [`ReadOptions`](super::ReadOptions).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(pub(super) String);
 
 /// An input that cannot be read, or that holds no puzzle.
 #[derive(Debug, thiserror::Error)]

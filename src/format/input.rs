@@ -7,7 +7,15 @@ use std::path::{Path, PathBuf};
 
 use super::decode::Reader;
 use super::error::Cause;
-use super::{Checkpoint, Chunk, Format, ReadError, Record, Splitter, notation};
+use super::layout::named;
+use super::layout::row::value_of;
+use super::ledger::Ledger;
+use super::role::Role;
+use super::syntax::cages::parse_clean;
+use super::{
+    Checkpoint, Chunk, Format, Invalid, ReadError, ReadOptions, Record, Splitter, notation,
+};
+use crate::{Grid, Puzzle, folder};
 
 /// One source of puzzles, not yet opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +23,7 @@ pub struct Input {
     name: String,
     source: Source,
     in_folder: bool,
+    options: ReadOptions,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,20 +34,24 @@ enum Source {
 }
 
 impl Input {
+    fn new(name: &str, source: Source) -> Self {
+        Self { name: name.to_owned(), source, in_folder: false, options: ReadOptions::default() }
+    }
+
     /// The file at `path`.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: path.display().to_string(), source: Source::File(path), in_folder: false }
+        Self::new(&path.display().to_string(), Source::File(path))
     }
 
     /// Standard input, named `-`.
     pub fn stdin() -> Self {
-        Self { name: "-".to_owned(), source: Source::Stdin, in_folder: false }
+        Self::new("-", Source::Stdin)
     }
 
     /// The puzzles written in `text`, named `text`.
     pub fn text(text: &str) -> Self {
-        Self { name: "text".to_owned(), source: Source::Text(text.to_owned()), in_folder: false }
+        Self::new("text", Source::Text(text.to_owned()))
     }
 
     /// The inputs that command-line arguments stand for: paths, `-`, links or puzzles' own text.
@@ -59,12 +72,7 @@ impl Input {
             }
             match fs::metadata(path) {
                 Ok(metadata) if metadata.is_dir() => {
-                    let before = inputs.len();
-                    list_folder(path, &mut inputs)?;
-                    if inputs.len() == before {
-                        let cause = Cause::NoPuzzles("the folder has no puzzle files".to_owned());
-                        return Err(ReadError::new(&name, cause));
-                    }
+                    inputs.extend(list_folder(path).map_err(|cause| ReadError::new(&name, cause))?);
                 }
                 Ok(_) => inputs.push(Self::file(path)),
                 Err(_) if notation::is_pasted(&name) => inputs.push(Self::text(&name)),
@@ -78,6 +86,21 @@ impl Input {
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
+    }
+
+    /// The same input, read by `options`.
+    #[must_use]
+    pub fn with_options(self, options: ReadOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    pub(crate) fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    /// Whether it is standard input.
+    pub(crate) fn is_stdin(&self) -> bool {
+        self.source == Source::Stdin
     }
 
     /// What reports and messages call it.
@@ -109,54 +132,49 @@ impl Input {
     /// # Errors
     /// If the file cannot be opened.
     pub fn records(&self, format: Option<Format>) -> Result<Records, ReadError> {
-        self.open(format).map(Records::from_splitter)
+        self.open(format, None).map(Records::from_splitter)
     }
 
-    /// Opens it. Nothing is read before the first chunk is asked for.
-    pub(crate) fn open(&self, format: Option<Format>) -> Result<Splitter, ReadError> {
-        let reader: Reader = match &self.source {
-            Source::File(path) => {
-                Box::new(File::open(path).map_err(|error| ReadError::new(&self.name, error))?)
-            }
-            Source::Stdin => Box::new(io::stdin()),
-            Source::Text(text) => Box::new(Cursor::new(text.clone())),
-        };
-        Ok(Splitter::new(&self.name, reader, format, self.in_folder))
-    }
-
-    /// Opens the file at a `checkpoint` of an earlier read in the same `format`.
-    pub(crate) fn open_at(
+    /// Opens it, at its start or at a `checkpoint` of an earlier read of its file in the same
+    /// `format`. Nothing is read before the first chunk is asked for.
+    pub(crate) fn open(
         &self,
         format: Option<Format>,
-        checkpoint: &Checkpoint,
+        checkpoint: Option<&Checkpoint>,
     ) -> Result<Splitter, ReadError> {
-        let seek = || -> io::Result<File> {
-            let mut file = File::open(self.path().ok_or(io::ErrorKind::NotSeekable)?)?;
-            file.seek(SeekFrom::Start(checkpoint.offset))?;
-            Ok(file)
+        let open = || -> io::Result<Reader> {
+            Ok(match (&self.source, checkpoint) {
+                (Source::File(path), None) => Box::new(File::open(path)?),
+                (Source::File(path), Some(checkpoint)) => {
+                    let mut file = File::open(path)?;
+                    file.seek(SeekFrom::Start(checkpoint.offset))?;
+                    Box::new(file)
+                }
+                (_, Some(_)) => return Err(io::ErrorKind::NotSeekable.into()),
+                (Source::Stdin, None) => Box::new(io::stdin()),
+                (Source::Text(text), None) => Box::new(Cursor::new(text.clone())),
+            })
         };
-        let file = seek().map_err(|error| ReadError::new(&self.name, error))?;
-        Ok(Splitter::new(&self.name, Box::new(file), format, self.in_folder).resumed(checkpoint))
+        let reader = open().map_err(|error| ReadError::new(&self.name, error))?;
+        Ok(Splitter::new(
+            &self.name,
+            reader,
+            self.options.clone().with_format(format),
+            checkpoint,
+            self.in_folder,
+        ))
     }
 }
 
-fn list_folder(folder: &Path, inputs: &mut Vec<Input>) -> Result<(), ReadError> {
-    let failed = |error| ReadError::new(&folder.to_string_lossy(), error);
-    let mut entries: Vec<_> = fs::read_dir(folder).and_then(Iterator::collect).map_err(failed)?;
-    entries.sort_by_cached_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if name.starts_with('.') || name.ends_with(".md") || name.ends_with(".report.csv") {
-            continue;
-        }
-        // Links to folders are not followed, as they can form a loop.
-        if entry.file_type().map_err(failed)?.is_dir() {
-            list_folder(&entry.path(), inputs)?;
-        } else if entry.path().is_file() {
-            inputs.push(Input { in_folder: true, ..Input::file(entry.path()) });
-        }
+fn list_folder(path: &Path) -> Result<Vec<Input>, Cause> {
+    let is_wanted = |name: &str| !name.ends_with(".md") && !name.ends_with(".report.csv");
+    let files =
+        folder::files(path, usize::MAX, is_wanted)?.into_iter().filter(|file| file.is_file());
+    let inputs: Vec<_> = files.map(|file| Input { in_folder: true, ..Input::file(file) }).collect();
+    if inputs.is_empty() {
+        return Err(Cause::NoPuzzles("the folder has no puzzle files".to_owned()));
     }
-    Ok(())
+    Ok(inputs)
 }
 
 /// The records of one input, read as they are needed. It ends after an error.
@@ -170,7 +188,23 @@ pub struct Records {
 impl Records {
     /// The records of `reader`, which errors call `name`; `None` detects the format.
     pub fn new(name: &str, reader: impl Read + Send + 'static, format: Option<Format>) -> Self {
-        Self::from_splitter(Splitter::new(name, Box::new(reader), format, false))
+        Self::with_options(name, reader, format, ReadOptions::default())
+    }
+
+    /// As [`Records::new`], read by `options`.
+    pub fn with_options(
+        name: &str,
+        reader: impl Read + Send + 'static,
+        format: Option<Format>,
+        options: ReadOptions,
+    ) -> Self {
+        Self::from_splitter(Splitter::new(
+            name,
+            Box::new(reader),
+            options.with_format(format),
+            None,
+            false,
+        ))
     }
 
     fn from_splitter(splitter: Splitter) -> Self {
@@ -201,4 +235,29 @@ impl Iterator for Records {
 /// If `text` holds nothing like a puzzle.
 pub fn read_str(text: &str) -> Result<Vec<Record<'static>>, ReadError> {
     Input::text(text).records(None)?.collect()
+}
+
+impl Record<'static> {
+    /// The record of the `givens` and `cages` fields of the puzzle CSV. One may be empty.
+    pub fn from_fields(givens: &str, cages: &str) -> Self {
+        let [givens, cages] = [givens, cages].map(|field| value_of(field.trim()));
+        let members = [("givens", Role::Givens, &givens), ("cages", Role::Cages, &cages)];
+        named::read(&members, &mut Ledger::new(&ReadOptions::default()))
+    }
+
+    /// The record of the one puzzle in `text`, in any notation. It is invalid if there are more.
+    pub fn from_text(text: &str) -> Self {
+        let text = text.trim_matches(['\n', '\r', ' ']);
+        if let Some(givens) = Grid::from_ascii(text.as_bytes()) {
+            return Self::new(Puzzle::classic(givens));
+        } else if let Some(cages) = parse_clean(text.as_bytes()).filter(|cages| !cages.is_empty()) {
+            return Self::of_clues(Grid::EMPTY, cages);
+        }
+        let records = Input::text(text).records(None);
+        match records.and_then(|records| records.take(2).collect::<Result<Vec<_>, _>>()) {
+            Ok(mut records) if records.len() == 1 => records.remove(0),
+            Ok(_) => Invalid::new("the text holds more than one puzzle").into(),
+            Err(error) => Invalid::new(error.to_string()).into(),
+        }
+    }
 }

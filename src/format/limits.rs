@@ -12,5 +12,7 @@ pub(super) const JSON_DEPTH: usize = 64;
 pub(super) const JSON_VALUES: usize = 200_000;
 /// The bytes of the prose that states a puzzle's rules.
 pub(super) const RULES_BYTES: usize = 16 << 10;
+/// The bytes of an XML file, which is read whole.
+pub(super) const XML_BYTES: usize = 32 << 20;
 /// The cages that one record lists, valid or not.
 pub(super) const CAGES: usize = 500;

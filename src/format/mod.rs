@@ -1,7 +1,8 @@
 //! Reading and writing puzzles in the notations that people use.
 //!
 //! The notation is detected from the content. A bad record never ends a read: it comes back as a
-//! [`Record`] that says why it is [`Invalid`].
+//! [`Record`] that says why it is [`Invalid`]. Everything in an input is used, or is named in
+//! [`Record::passed_over`], or refuses the record.
 //!
 //! ```
 //! use killer_batch::format::{self, Format};
@@ -13,32 +14,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Bytes flow one way: `input` opens them, `decode` unpacks them, `split` cuts them into chunks of
-// whole records on one thread, and `chunk` has `table`, `json` or `notation` parse each on any thread.
+// A module imports only from those above it in this list; docs/architecture.md says what each does:
+// `limits`, `names`, `error`, `syntax`, `rules`, `role`, `options`, `ledger`, `table`, `record`,
+// `notation`, `layout`, `chunk`, `decode`, `split`, `input`, `write`.
 mod chunk;
 mod decode;
 mod error;
-mod fields;
 mod input;
-mod json;
+mod layout;
+mod ledger;
 mod limits;
 mod names;
 mod notation;
+mod options;
 mod record;
 mod role;
 mod rules;
 mod split;
+mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub(crate) use chunk::Chunk;
-pub use error::{Invalid, ReadError, WriteError};
-pub(crate) use fields::{push_csv_text, unguard};
+pub use error::{Invalid, OptionError, ReadError, WriteError};
 pub use input::{Input, Records, read_str};
+pub(crate) use ledger::Note;
 pub use names::{Format, ParseFormatError};
-pub(crate) use notation::cages::{parse_cages, push_cages};
+pub use options::ReadOptions;
 pub use record::Record;
 pub(crate) use split::{Checkpoint, Splitter};
+pub(crate) use syntax::cages::push_cages;
+pub(crate) use syntax::csv::{push_csv_text, unguard};
 pub use write::{Writer, to_text};

@@ -40,6 +40,14 @@ pub enum Format {
     SumoCue,
     /// The board strings of dailykillersudoku.com.
     DailyKiller,
+    /// The XML collections of OpenSudoku.
+    OpenSudoku,
+    /// The lines of HoDoKu's library: `:0000:x:...`.
+    HoDoKu,
+    /// MiniZinc data, and other files of `name = value`.
+    Dzn,
+    /// Sudoku Maker links.
+    SudokuMaker,
 }
 
 names! {
@@ -60,6 +68,10 @@ names! {
     SudokuWiki = "sudokuwiki",
     SumoCue = "sumocue",
     DailyKiller = "dailykiller",
+    OpenSudoku = "opensudoku",
+    HoDoKu = "hodoku",
+    Dzn = "dzn",
+    SudokuMaker = "sudokumaker",
 }
 
 impl Format {

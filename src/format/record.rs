@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::notation::cages::parse_clean;
-use super::notation::{grid, record_of};
+use super::ledger::{Account, Note};
 use super::role::Role;
-use super::table::{self, Table};
-use super::{Input, Invalid, push_csv_text};
-use crate::{Draft, Grid, Puzzle};
+use super::syntax::csv::push_csv_text;
+use super::syntax::grid;
+use super::table::Table;
+use super::{Format, Invalid};
+use crate::{Cage, Draft, Grid, Puzzle};
 
 /// One puzzle of an input, or the reason why it is none, with what was written beside it.
 #[derive(Clone, Debug)]
@@ -30,6 +31,10 @@ pub struct Record<'a> {
     /// The table of which `raw` is a row. Its other columns are split off only on demand.
     pub(super) table: Option<&'a Table>,
     pub(super) columns: Vec<Column>,
+    /// What became of the lines and keys around it.
+    pub(super) outer_notes: Cow<'a, [Note]>,
+    /// `None` for a clean line or row, which has nothing to account for.
+    pub(super) account: Option<Box<Account>>,
 }
 
 /// A stated solution that is no grid.
@@ -39,13 +44,8 @@ pub(super) struct BadSolution {
     fault: String,
 }
 
-/// A named value beside a puzzle.
-#[derive(Clone, Debug)]
-pub(super) struct Column {
-    pub name: String,
-    pub value: String,
-    pub role: Role,
-}
+/// The name, role and value of something beside a puzzle.
+pub(super) type Column = (String, Role, String);
 
 impl<'a> Record<'a> {
     /// A record of `puzzle` alone, numbered 1.
@@ -54,8 +54,14 @@ impl<'a> Record<'a> {
         Self::of(Ok(puzzle))
     }
 
+    /// The record of a puzzle that is not yet validated.
     #[inline]
-    pub(super) fn of(puzzle: Result<Puzzle, Invalid>) -> Self {
+    pub(super) fn of_clues(givens: Grid, cages: Vec<Cage>) -> Self {
+        Self::of(Puzzle::new(givens, cages).map_err(Invalid::from))
+    }
+
+    #[inline]
+    fn of(puzzle: Result<Puzzle, Invalid>) -> Self {
         Self {
             number: 1,
             line: 1,
@@ -67,6 +73,8 @@ impl<'a> Record<'a> {
             raw: Cow::Borrowed(""),
             table: None,
             columns: Vec::new(),
+            outer_notes: Cow::Borrowed(&[]),
+            account: None,
         }
     }
 
@@ -94,40 +102,96 @@ impl<'a> Record<'a> {
         &self.raw
     }
 
+    /// The notation in which the puzzle was written; the innermost, where one holds another.
+    pub fn notation(&self) -> Format {
+        let clean = if self.table.is_some() { Format::Csv } else { Format::Lines };
+        self.account.as_ref().map_or(clean, |account| account.notation)
+    }
+
+    /// The columns, keys and titles that had no part in the puzzle or were taken on a guess, in
+    /// a sentence; empty if there are none.
+    pub fn passed_over(&self) -> String {
+        Note::sentence(self.notes().filter(|note| !matches!(note, Note::Aside(_))))
+    }
+
+    /// Whether there may be anything in [`Record::passed_over`] or [`Record::other_readings`].
+    #[inline]
+    pub(crate) fn has_doubts(&self) -> bool {
+        self.account.is_some()
+            || self.outer_notes.iter().any(|note| !matches!(note, Note::Aside(_) | Note::Read(..)))
+    }
+
+    /// What became of all that is in and around it.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = &Note> {
+        let own = self.own_notes().iter().filter(|note| !self.outer_notes.contains(note));
+        self.outer_notes.iter().chain(own)
+    }
+
+    /// Those of the notes that it does not share with the records around it.
+    #[inline]
+    pub(crate) fn own_notes(&self) -> &[Note] {
+        self.account.as_ref().map_or(&[], |account| &account.notes)
+    }
+
+    /// The value of `--cells` that it was read by, where the notation leaves that open.
+    pub(crate) fn numbering(&self) -> Option<String> {
+        Some(self.account.as_ref()?.numbering.as_ref()?.cells.to_string())
+    }
+
+    /// The other values of `--cells` under which it is well formed, each with that puzzle.
+    pub(crate) fn other_readings(&self) -> impl Iterator<Item = (String, Puzzle)> {
+        let numbering = self.account.iter().flat_map(|account| &account.numbering);
+        numbering.flat_map(|settled| &settled.rivals).filter_map(|(cells, cages)| {
+            let mut draft = self.draft()?;
+            draft.cages.clone_from(cages);
+            Some((cells.to_string(), draft.validate().ok()?))
+        })
+    }
+
+    /// The puzzle as written, if all of it could be read.
+    pub(super) fn draft(&self) -> Option<Draft> {
+        match &self.puzzle {
+            Ok(puzzle) => Some(puzzle.clone().into()),
+            Err(invalid) => invalid.draft().cloned(),
+        }
+    }
+
     /// The value of the CSV column or JSON field `name`, in any letter case.
     pub fn column(&self, name: &str) -> Option<Cow<'_, str>> {
-        let name = name.trim();
-        match self.columns.iter().find(|column| column.name.eq_ignore_ascii_case(name)) {
-            Some(column) => Some(column.value.as_str().into()),
-            None => self.table?.value(&self.raw, name),
-        }
+        let mut columns = self.all_columns();
+        columns.find(|column| column.0.eq_ignore_ascii_case(name.trim())).map(|column| column.2)
     }
 
     /// [`Record::column`] for each of `names`, empty for one that it lacks.
     pub(super) fn values(&self, names: &[String]) -> Vec<Cow<'_, str>> {
-        match self.table {
-            _ if names.is_empty() => Vec::new(),
-            Some(table) => table.values(&self.raw, names),
-            None => names.iter().map(|name| self.column(name).unwrap_or_default()).collect(),
-        }
+        let columns: Vec<_> =
+            if names.is_empty() { Vec::new() } else { self.all_columns().collect() };
+        // The names are mostly in the order of the columns.
+        let mut last = 0;
+        let mut value = |name: &String| {
+            let mut places = (last..columns.len()).chain(0..last);
+            last = places.find(|&at| columns[at].0.eq_ignore_ascii_case(name))?;
+            Some(columns[last].2.clone())
+        };
+        names.iter().map(|name| value(name).unwrap_or_default()).collect()
     }
 
     /// The names and values of the columns other than the id, puzzle, label and solution.
     pub fn extra_columns(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
-        if self.columns.is_empty() && !self.table.is_some_and(Table::has_extras) {
+        let has_extras = |table: &Table| table.roles.iter().any(|role| role.is_extra());
+        if self.columns.is_empty() && !self.table.is_some_and(has_extras) {
             return Vec::new();
         }
-        let extras = self.all_columns().filter(|column| column.role.is_extra());
-        extras.map(|column| (column.name.into(), column.value.into())).collect()
+        let extras = self.all_columns().filter(|(_, role, _)| role.is_extra());
+        extras.map(|(name, _, value)| (name.into(), value)).collect()
     }
 
     /// Adds an extra column, or replaces its value.
     pub fn set_column(&mut self, name: &str, value: impl Into<String>) {
         self.detach();
-        let value = value.into();
-        match self.columns.iter_mut().find(|column| column.name.eq_ignore_ascii_case(name)) {
-            Some(column) => column.value = value,
-            None => self.columns.push(Column { name: name.to_owned(), value, role: Role::Extra }),
+        match self.columns.iter_mut().find(|column| column.0.eq_ignore_ascii_case(name)) {
+            Some(column) => column.2 = value.into(),
+            None => self.columns.push((name.to_owned(), Role::Extra, value.into())),
         }
     }
 
@@ -145,42 +209,36 @@ impl<'a> Record<'a> {
             raw: self.raw.into_owned().into(),
             table: None,
             columns: self.columns,
+            outer_notes: self.outer_notes.into_owned().into(),
+            account: self.account,
         }
     }
 
     /// What the input had for the givens and the cages; failing that, all of its text.
     #[cfg(any(feature = "cli", test))]
     pub(super) fn puzzle_fields(&self) -> [Cow<'_, str>; 2] {
-        let field = |role| Some(self.all_columns().find(|column| column.role == role)?.value);
+        let field = |role| Some(self.all_columns().find(|column| column.1 == role)?.2);
         match [Role::Givens, Role::Cages].map(|role| field(role).unwrap_or_default()) {
             [givens, cages] if givens.is_empty() && cages.is_empty() => {
                 [self.raw().into(), "".into()]
             }
-            fields => fields.map(Cow::Owned),
+            fields => fields,
         }
     }
 
-    fn all_columns(&self) -> impl Iterator<Item = Column> {
-        let of_row = self.table.into_iter().flat_map(|table| table.columns(&self.raw));
-        of_row.chain(self.columns.iter().cloned())
+    fn all_columns(&self) -> impl Iterator<Item = (&str, Role, Cow<'_, str>)> {
+        let own =
+            self.columns.iter().map(|(name, role, value)| (name.as_str(), *role, value.into()));
+        self.table.into_iter().flat_map(|table| table.columns(&self.raw)).chain(own)
     }
 
     fn detach(&mut self) {
         if let Some(table) = self.table.take() {
-            self.columns = table.columns(&self.raw);
+            let columns = table.columns(&self.raw);
+            self.columns =
+                columns.map(|(name, role, value)| (name.into(), role, value.into())).collect();
+            self.account.get_or_insert_default();
         }
-    }
-
-    /// The same record, with `givens` in place of its own.
-    pub(super) fn with_givens(mut self, givens: Grid) -> Self {
-        let draft = match &self.puzzle {
-            Ok(puzzle) => Some(Draft::from(puzzle.clone())),
-            Err(invalid) => invalid.draft().cloned(),
-        };
-        if let Some(draft) = draft {
-            self.puzzle = Puzzle::new(givens, draft.cages).map_err(Invalid::from);
-        }
-        self
     }
 
     /// Takes `text` as the stated solution. If it is no grid, that is a [`Record::solution_fault`].
@@ -191,29 +249,6 @@ impl<'a> Record<'a> {
                 let bad = BadSolution { text: text.to_owned(), fault: fault.to_string() };
                 self.bad_solution = Some(Box::new(bad));
             }
-        }
-    }
-}
-
-impl Record<'static> {
-    /// The record of the `givens` and `cages` fields of the puzzle CSV. One may be empty.
-    pub fn from_fields(givens: &str, cages: &str) -> Self {
-        table::read_fields(givens.trim(), cages.trim())
-    }
-
-    /// The record of the one puzzle in `text`, in any notation. It is invalid if there are more.
-    pub fn from_text(text: &str) -> Self {
-        let text = text.trim_matches(['\n', '\r', ' ']);
-        if let Some(givens) = Grid::from_ascii(text.as_bytes()) {
-            return Self::new(Puzzle::classic(givens));
-        } else if let Some(cages) = parse_clean(text.as_bytes()).filter(|cages| !cages.is_empty()) {
-            return record_of(Grid::EMPTY, cages);
-        }
-        let records = Input::text(text).records(None);
-        match records.and_then(|records| records.take(2).collect::<Result<Vec<_>, _>>()) {
-            Ok(mut records) if records.len() == 1 => records.remove(0),
-            Ok(_) => Invalid::new("the text holds more than one puzzle").into(),
-            Err(error) => Invalid::new(error.to_string()).into(),
         }
     }
 }

@@ -2,22 +2,29 @@
 //!
 //! Dropping a rule would give a verdict on another puzzle, so doubt means refusal.
 
-use super::Invalid;
-use super::error::{excerpt, invalid};
-use super::limits::RULES_BYTES;
-use super::notation::cages::clean_cell;
-use crate::names::plain_name;
+use std::sync::LazyLock;
 
-/// The starts of words that name a variant.
-#[rustfmt::skip]
-const VARIANTS: &[&str] = &[
-    "antiking", "antiknight", "arrow", "betweenline", "clone", "consecutive", "diagonal",
-    "disjoint", "entrop", "extraregion", "fog", "fortress", "futoshiki", "greaterthan",
-    "hypersudoku", "inequalit", "irregular", "jigsaw", "kenken", "knight", "kropki", "littlekiller",
-    "lockout", "nonconsecutive", "oddeven", "palindrom", "quadruple", "renban", "sandwich",
-    "skyscraper", "sudokux", "thermo", "toroidal", "whisper", "windoku", "xsudoku", "xsum", "xv",
-    "zipper",
-];
+use super::limits::RULES_BYTES;
+use super::syntax::cages::clean_cell;
+use super::syntax::grid;
+use crate::names::plain_name;
+use crate::text::excerpt;
+
+/// The starts of words that name a variant, and nothing else.
+const VARIANTS: &str = "antiking antiknight argyle betweenline diagonal extraregion futoshiki \
+    greaterthan hypersudoku ineq jigsaw kenken killerx kropki littlekiller nonconsecutive norowcol \
+    oddeven palindrom renban sudokux thermo toroidal windoku xkiller xsudoku xsum";
+
+/// The starts of words that name a variant where the talk is of rules.
+const EVERYDAY_VARIANTS: &str = "arrow clone consecutive disjoint entrop fog fortress irregular \
+    knight lockout quadruple sandwich skyscraper whisper xv zipper";
+
+/// Words that show a title to be about rules.
+const RULE_WORDS: &str = "sudoku killer rule variant constraint apply true yes";
+
+/// All that a field called `variant` can say of a plain puzzle.
+const PLAIN_KINDS: &str = "killer sudoku classic standard normal regular plain basic default vanilla \
+    original traditional none sum sumdoku cage puzzle daily easy medium hard expert evil extreme";
 
 /// Words of which any rule about the grid has one.
 const SUBJECTS: &str = "digit number value cell square cage row column box line sum total clue \
@@ -44,73 +51,157 @@ const PLAIN_WORDS: &str = "a above across add added adding additionally again al
 /// Other rules that can be said in plain words alone.
 const PLAIN_VARIANTS: &str = "same sum,same total,same value,equal sum,equal total,different sum,\
     different total,distinct sum,distinct total,unique sum,unique total,little killer,sudoku x,\
-    x sudoku,may repeat,can repeat,may be repeated,can be repeated,repeats are allowed,not apply,\
-    not sum,not add,no box,the line,a line,each line,same place,same digits,more than the";
+    x sudoku,not apply,not sum,not add,no box,the line,a line,each line,same place,same digits,more than the";
 
-/// Whether a field called `name` switches on a variant.
+/// Whether a field whose [`plain_name`] is `name` switches on a variant.
 pub(super) fn names_variant(name: &str) -> bool {
+    let start = name.strip_prefix("is").or(name.strip_prefix("has")).unwrap_or(name);
+    let allows_repeats =
+        name.contains("allow") && (name.contains("repeat") || name.contains("duplicat"));
+    VARIANTS.split(' ').any(|variant| name.contains(variant)) && !name.starts_with("no")
+        || starts_with_any(start, VARIANTS)
+        || starts_with_any(start, EVERYDAY_VARIANTS)
+        || name == "isx"
+        || allows_repeats
+}
+
+/// Whether a field called `name` would lift a rule of killer sudoku by being false.
+pub(super) fn names_plain_rule(name: &str) -> bool {
     let name = plain_name(name);
-    let name = name.strip_prefix("is").or(name.strip_prefix("has")).unwrap_or(&name);
-    VARIANTS.iter().any(|variant| name.starts_with(variant))
+    let is_of_cages =
+        name.contains("cage") && (name.contains("unique") || name.contains("distinct"));
+    is_of_cages || name.contains("norepeat") || name.ends_with("boxes")
 }
 
-/// Whether `value` leaves a rule switched off.
-pub(super) fn is_off(value: &str) -> bool {
-    let words = ["false", "no", "n", "f", "0", "0.0", "off", "[]", "{}"];
-    super::notation::grid::is_missing(value)
-        || words.iter().any(|word| value.trim().eq_ignore_ascii_case(word))
+/// The other size that a field such as `size` states.
+pub(super) fn in_size(text: &str) -> Option<String> {
+    let side: u32 =
+        text.split(|c: char| !c.is_ascii_digit()).find(|n| !n.is_empty())?.parse().ok()?;
+    [4, 5, 6, 7, 8, 10, 12, 16, 25].contains(&side).then(|| format!("{side}x{side} grid"))
 }
 
-/// Refuses a short description, such as `diagonal killer`, that names a variant.
-pub(super) fn check_kind(text: &str) -> Result<(), Invalid> {
-    let words = words(text);
-    let pairs = words.windows(2).map(|pair| pair.concat());
-    let is_variant = |word: &String| {
-        ["king", "kings"].contains(&word.as_str())
-            || VARIANTS.iter().any(|variant| word.starts_with(variant))
+/// The other size that a word of `text`, such as `6x6`, states.
+fn size_among(text: &str) -> Option<String> {
+    let is_square = |word: &&str| word.split_once(['x', 'X']).is_some_and(|(a, b)| a == b);
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(is_square).find_map(in_size)
+}
+
+/// The rule that a short description, such as `diagonal killer`, names. If it `is_variant`, any
+/// word that is not known is one.
+pub(super) fn in_kind(text: &str, is_variant: bool) -> Option<String> {
+    let words = words(&text.replace("9x9", "").replace("3x3", ""));
+    let is_rule = |word: &&String| {
+        is_among("king x hyper", word)
+            || is_variant && word.len() > 1 && !is_among(PLAIN_KINDS, word)
     };
-    let is_pair = |pair: &String| VARIANTS.iter().any(|variant| pair == variant);
-    match pairs.into_iter().find(is_pair).or_else(|| words.iter().find(|w| is_variant(w)).cloned())
-    {
-        Some(rule) => Err(Invalid::rule(excerpt(&rule))),
-        None => Ok(()),
-    }
+    size_among(text)
+        .or_else(|| variant_among(&words, true))
+        .or_else(|| words.iter().find(is_rule).map(|word| excerpt(word)))
 }
 
-/// Refuses rules text that says more about the grid than killer sudoku does.
-pub(super) fn check_prose(text: &str) -> Result<(), Invalid> {
+/// The rule that a title, a comment or the value of an unknown field states.
+pub(super) fn in_title(text: &str) -> Option<String> {
+    if text.len() > RULES_BYTES || !may_name_a_rule(text) {
+        return size_among(text);
+    }
+    let text: Vec<_> =
+        text.split(' ').filter(|word| !word.contains("://") && word.len() < 60).collect();
+    let text = text.join(" ");
+    let words = words(&text);
+    let has = |list| words.iter().any(|word| is_among(list, word));
+    let is_lacking = |pair: &[String]| {
+        is_among("no without", &pair[0]) && variant_among(&pair[1..], true).is_some()
+    };
+    let is_denied = has("symmetry symmetric symmetrical pattern")
+        || words.windows(2).any(is_lacking)
+        || text.rsplit_once([':', '=']).is_some_and(|(_, value)| {
+            !value.is_empty() && grid::is_off(value.trim_end_matches(';'))
+        });
+    let variant = variant_among(&words, has(RULE_WORDS)).filter(|_| !is_denied);
+    variant
+        .or_else(|| size_among(&text))
+        .or_else(|| (has("cage") && allows_repeats(&words)).then(|| "repeats in a cage".to_owned()))
+}
+
+/// Whether a word of `text` starts as that of some rule does. This spares most fields the rest.
+fn may_name_a_rule(text: &str) -> bool {
+    fn start(word: &str) -> Option<[u8; 3]> {
+        word.as_bytes().first_chunk().map(|start| start.map(|byte| byte | 0x20))
+    }
+    static STARTS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
+        let words = [VARIANTS, EVERYDAY_VARIANTS, "cage king sum"]
+            .into_iter()
+            .flat_map(|list| list.split(' '));
+        words.filter_map(start).collect()
+    });
+    text.split(|c: char| !c.is_ascii_alphabetic())
+        .filter_map(start)
+        .any(|start| STARTS.contains(&start))
+}
+
+/// What rules text says about the grid beyond killer sudoku.
+pub(super) fn in_prose(text: &str) -> Option<String> {
     if text.len() > RULES_BYTES {
-        return Err(invalid!("the rules text is over the limit of {} KB", RULES_BYTES >> 10));
+        return Some(format!("a rules text that is over the limit of {} KB", RULES_BYTES >> 10));
     }
-    check_kind(text)?;
-    match text.split(['.', '\n', '!', ';']).find(|sentence| may_be_a_rule(sentence)) {
-        Some(sentence) => Err(invalid!(
-            "unsupported rule: the rules text says {}; if that adds nothing to killer sudoku, \
-             delete it and export the puzzle again",
-            excerpt(sentence)
-        )),
-        None => Ok(()),
-    }
+    let sentence = || text.split(['.', '\n', '!', ';']).find(|sentence| may_be_a_rule(sentence));
+    variant_among(&words(text), true)
+        .or_else(|| Some(format!("the rules text says {}", excerpt(sentence()?))))
+}
+
+/// The first variant that one of `words`, or a pair of them, names.
+fn variant_among(words: &[String], is_about_rules: bool) -> Option<String> {
+    let is_pair = |pair: &String| is_among(VARIANTS, pair) || pair == "antiknights";
+    let is_variant = |word: &&String| {
+        starts_with_any(word, VARIANTS)
+            || is_about_rules
+                && (starts_with_any(word, EVERYDAY_VARIANTS) || is_among("king", word))
+    };
+    let pair = words.windows(2).map(|pair| pair.concat()).find(is_pair);
+    pair.as_ref().or_else(|| words.iter().find(is_variant)).map(|name| excerpt(name))
+}
+
+/// Whether a sentence speaks of repeats and does not forbid them.
+fn allows_repeats(sentence: &[String]) -> bool {
+    sentence.split(|word| is_among("but however although though while", word)).any(|clause| {
+        let spaced = format!(" {}", clause.join(" "));
+        let says =
+            |phrases: &str| phrases.split(',').any(|phrase| spaced.contains(&format!(" {phrase}")));
+        let is_no = |word: &String| {
+            is_among("no not never nor cannot cant dont doesnt mustnt without non", word)
+        };
+        let after_no = clause.iter().skip_while(|word| !is_no(word));
+        match says("repeat,repetit,duplicat,twice,more than once,be the same,be equal") {
+            true => !clause.iter().any(is_no),
+            false => after_no.take(5).any(|word| is_among("different distinct unique", word)),
+        }
+    })
 }
 
 fn may_be_a_rule(sentence: &str) -> bool {
     let words = words(sentence);
-    let among = |list: &str, word: &str| {
-        let singular = word.strip_suffix('s').unwrap_or(word);
-        list.split_whitespace().any(|listed| listed == word || listed == singular)
-    };
-    let plain = words.iter().filter(|word| among(PLAIN_WORDS, word)).count();
-    let is_about_the_grid = words.iter().any(|word| among(SUBJECTS, word));
+    let plain = words.iter().filter(|word| is_among(PLAIN_WORDS, word)).count();
+    let is_about_the_grid = words.iter().any(|word| is_among(SUBJECTS, word));
     let is_foreign = words.len() >= 5 && plain * 5 < words.len()
         || sentence.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).count() >= 8;
-
     let spaced = format!(" {}", words.join(" "));
-    let is_negated = spaced.contains(" no digit") || spaced.contains(" no number");
-    let has_phrase = PLAIN_VARIANTS.split(',').any(|phrase| {
-        spaced.contains(&format!(" {phrase}")) && !(is_negated && phrase.contains("repeat"))
-    });
+    let has_phrase = PLAIN_VARIANTS.split(',').any(|phrase| spaced.contains(&format!(" {phrase}")));
     let names_a_cell = sentence.as_bytes().array_windows().any(|&name| clean_cell(name).is_some());
-    is_about_the_grid && plain < words.len() || is_foreign || has_phrase || names_a_cell
+    is_about_the_grid && plain < words.len()
+        || is_foreign
+        || has_phrase
+        || names_a_cell
+        || allows_repeats(&words)
+}
+
+/// Whether `list` has `word`, or its singular.
+fn is_among(list: &str, word: &str) -> bool {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    list.split(' ').any(|listed| listed == word || listed == singular)
+}
+
+fn starts_with_any(word: &str, starts: &str) -> bool {
+    starts.split(' ').any(|start| word.starts_with(start))
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -130,7 +221,7 @@ mod tests {
             "Killer cages: no digit may repeat within a cage; the small number is their sum.",
             "Made for my sister's birthday. Thanks to all the testers!",
         ] {
-            assert_eq!(check_prose(text), Ok(()), "{text}");
+            assert_eq!(in_prose(text), None, "{text}");
         }
     }
 
@@ -144,7 +235,7 @@ mod tests {
             ("R1C1 is bigger than R9C9", "R1C1"),
             ("Ziffern auf grauen Feldern sind immer gerade.", "Ziffern"),
         ] {
-            assert!(check_prose(text).unwrap_err().to_string().contains(named), "{text}");
+            assert!(in_prose(text).unwrap().contains(named), "{text}");
         }
     }
 }

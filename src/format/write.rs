@@ -1,7 +1,7 @@
 //! Writing records in the notations that can be written.
 
 use super::notation::{iss, jsudoku, link, solo};
-use super::{Format, Record, WriteError, json, push_cages, push_csv_text};
+use super::{Format, Record, WriteError, push_cages, push_csv_text};
 use crate::{Cage, Grid, Puzzle};
 
 /// Appends records to a buffer, one line for each.
@@ -51,7 +51,7 @@ impl Writer {
             Format::Csv => {
                 self.push_row(record, out, |out| push_puzzle(out, puzzle.givens(), puzzle.cages()));
             }
-            Format::JsonLines => json::push_line(record, puzzle, out),
+            Format::JsonLines => push_json(record, puzzle, out),
             Format::Lines if !puzzle.is_classic() => return Err(lossy("cages")),
             Format::Lines => out.extend_from_slice(&puzzle.givens().to_ascii()),
             Format::JSudoku => out.extend(jsudoku::write(puzzle).map_err(lossy)?.bytes()),
@@ -114,6 +114,32 @@ fn push_puzzle(out: &mut Vec<u8>, givens: &Grid, cages: &[Cage]) {
     }
     out.push(b',');
     push_cages(out, cages);
+}
+
+/// Appends `record` as an object with the fields of the puzzle CSV, and then its extra columns.
+fn push_json(record: &Record<'_>, puzzle: &Puzzle, out: &mut Vec<u8>) {
+    let has_givens = puzzle.is_classic() || *puzzle.givens() != Grid::EMPTY;
+    let givens = if has_givens { puzzle.givens().to_string() } else { String::new() };
+    let mut cages = Vec::new();
+    push_cages(&mut cages, puzzle.cages());
+    let unreadable = || record.bad_solution.as_ref().map(|bad| bad.text.clone());
+    let solution = record.solution.map(|grid| grid.to_string()).or_else(unreadable);
+
+    let fields = [
+        ("id".into(), record.id()),
+        ("givens".into(), givens.into()),
+        ("cages".into(), String::from_utf8_lossy(&cages)),
+        ("label".into(), record.label.as_ref().into()),
+        ("solution".into(), solution.unwrap_or_default().into()),
+    ];
+    let mut opener = b'{';
+    for (key, value) in fields.into_iter().chain(record.extra_columns()) {
+        for (mark, text) in [(std::mem::replace(&mut opener, b','), key), (b':', value)] {
+            out.push(mark);
+            serde_json::to_writer(&mut *out, &text).expect("a vector takes any string");
+        }
+    }
+    out.push(b'}');
 }
 
 /// `puzzle` alone in `format`, with the header if there is one and no last line end.

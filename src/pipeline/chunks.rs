@@ -64,10 +64,7 @@ impl Chunks {
             (Some(splitter), _) => splitter,
             (None, Some(input)) => {
                 self.next_input += 1;
-                match self.checkpoint.take() {
-                    Some(checkpoint) => input.open_at(self.format, &checkpoint)?,
-                    None => input.open(self.format)?,
-                }
+                input.open(self.format, self.checkpoint.take().as_ref())?
             }
             (None, None) => return Ok(Read::End),
         };

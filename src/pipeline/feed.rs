@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::chunks::{Bookmark, Chunks, Read};
-use super::lock;
+use super::{Notices, lock};
 use crate::format::{Chunk, Format, Input, ReadError, Record};
 
 /// Some inputs, and which of their records are wanted. Records count from 0 across the inputs.
@@ -22,6 +22,7 @@ pub(crate) struct Feed {
     first_chunk: Arc<OnceLock<Chunk>>,
     /// Where the next run starts, after a look ahead.
     started: Arc<Mutex<Option<Chunks>>>,
+    notices: Option<Arc<Notices>>,
 }
 
 impl Feed {
@@ -35,7 +36,19 @@ impl Feed {
             start: Bookmark::default(),
             first_chunk: Arc::default(),
             started: Arc::default(),
+            notices: None,
         }
+    }
+
+    /// Has `notices` hear of what the reader passes over.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_notices(self, notices: Option<Notices>) -> Self {
+        Self { notices: notices.map(Arc::new), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn notices(&self) -> Option<&Notices> {
+        self.notices.as_deref()
     }
 
     /// Only every `step`th record of `range`. No puzzle is built from the others.
@@ -60,8 +73,7 @@ impl Feed {
 
     /// The paths of the inputs, with `-` for standard input: what an output must not overwrite.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
-        let stdin = Input::stdin();
-        let path = move |input| Input::path(input).or((*input == stdin).then(|| "-".as_ref()));
+        let path = |input| Input::path(input).or(input.is_stdin().then(|| "-".as_ref()));
         self.inputs.iter().filter_map(path)
     }
 
@@ -74,7 +86,7 @@ impl Feed {
     /// is the first input, and once a run has begun.
     pub(crate) fn openings(&self) -> impl Iterator<Item = Option<Chunk>> {
         self.inputs.iter().enumerate().map(|(index, input)| match input.size() {
-            Some(_) => input.open(self.format).ok()?.next_chunk().ok()?,
+            Some(_) => input.open(self.format, None).ok()?.next_chunk().ok()?,
             None => self.first_chunk.get().filter(|_| index == 0).cloned(),
         })
     }
@@ -163,6 +175,11 @@ impl Reader {
     fn choose(&mut self, chunk: &Chunk) -> Option<Wanted> {
         let Feed { range, step, first_chunk, .. } = &self.feed;
         first_chunk.get_or_init(|| chunk.clone());
+        if let Some(notices) = self.feed.notices()
+            && notices.add(chunk.file(), chunk.outer_notes())
+        {
+            notices.tell();
+        }
         let first = self.records;
         self.records += chunk.len() as u64;
         let start = range.start + first.saturating_sub(range.start).next_multiple_of(*step);

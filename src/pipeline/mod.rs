@@ -15,6 +15,7 @@
 
 mod chunks;
 mod feed;
+mod notices;
 mod order;
 mod queue;
 mod records;
@@ -33,6 +34,7 @@ use std::time::Duration;
 
 pub(crate) use chunks::{Bookmark, Read};
 pub(crate) use feed::Feed;
+pub(crate) use notices::Notices;
 use source::Items;
 
 use crate::format::ReadError;

@@ -36,9 +36,15 @@ impl Pipeline {
             None => AnyReader::Direct(Box::new(feed.reader())),
         };
         let work = |state: &mut S, wanted: &Wanted, index: usize, text: &mut Vec<u8>| {
-            work(state, wanted.chunk.file(), wanted.chunk.record(index * wanted.step), text)
+            let (file, record) = (wanted.chunk.file(), wanted.chunk.record(index * wanted.step));
+            if !record.own_notes().is_empty() {
+                feed.notices().inspect(|notices| _ = notices.add(file, record.own_notes()));
+            }
+            work(state, file, record, text)
         };
-        self.map(Records { pipeline: self, reader }, out, init, work, sink)
+        let ending = self.map(Records { pipeline: self, reader }, out, init, work, sink);
+        feed.notices().inspect(|notices| notices.finish());
+        ending
     }
 }
 

@@ -1,6 +1,7 @@
 //! Repairing a record of a file.
 
 use super::{RepairError, Repairer};
+use crate::doubt::unique_reading;
 use crate::format::Record;
 use crate::{Draft, Limits, Status};
 
@@ -34,6 +35,13 @@ impl Repairer {
         let (status, changes) = (repair.status, repair.changes.len());
         if status == Status::Unique && !repair.wrong_solution {
             return None;
+        }
+        // A puzzle that may only have been misread is not changed.
+        let is_faulty = !matches!(status, Status::Unique | Status::Timeout);
+        if let Some(advice) =
+            is_faulty.then(|| unique_reading(record, &mut *self.solver, limits)).flatten()
+        {
+            return Some(Remark::unrepaired(status, advice));
         }
         let message = repair.to_string();
         match repair.result {

@@ -9,7 +9,7 @@ mod summary;
 pub(crate) mod table;
 mod writer;
 
-pub(crate) use row::WRONG_SOLUTION;
+pub(crate) use row::{RATING_TIMED_OUT, WRONG_SOLUTION};
 pub use row::{Row, Structure};
 pub(crate) use sample::{Sample, Sampler};
 pub use saved::{ReportError, SavedReports};

@@ -8,6 +8,8 @@ mod library;
 #[cfg(all(unix, feature = "scan"))]
 mod output;
 mod puzzles;
+#[path = "../reading/mod.rs"]
+mod reading;
 mod resume;
 mod solve;
 #[cfg(unix)]

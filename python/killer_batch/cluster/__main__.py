@@ -41,6 +41,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", metavar="TIME", type=_seconds, default=10.0, help="default: 10s")
     add("--keep", metavar="COLUMN", action="append", help="input columns to carry over")
     add("--format", help="the notation of the input; default: detected")
+    add("--map", metavar="ROLE=NAME,...", help="the columns or keys of a home-made layout")
+    add("--cells", metavar="ORDER[:FROM]", help="row-col, col-row or index; then :0 or :1")
+    add("--ignore", metavar="NAME,...", action="append", default=[], help="these state no rule")
     add("-q", "--quiet", action="store_true", help="show no progress and no summary")
     return parser
 

@@ -40,10 +40,13 @@ class Options:
     rate: bool
     keep: list[str]
     format: str | None
+    reading: list[str | None] | None = None
+    """The values of `map`, `cells` and `ignore`, if any is set."""
 
     def batch(self) -> _native.Batch:
         """Make a batch of one thread: Dask fills the cores with parts."""
-        return _native.Batch(threads=1, **asdict(self))
+        options = asdict(self) | {"reading": self.reading or [None] * 3}
+        return _native.Batch(threads=1, **options)
 
 
 @dataclass(frozen=True)

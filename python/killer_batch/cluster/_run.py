@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import _native
+from .._puzzle import reading
 from .._solve import Strategy
 from . import _job
 from ._job import Job, Options, Part, Progress
@@ -41,6 +42,9 @@ def run(
     timeout: float | None = 10,
     keep: Iterable[str] = (),
     format: str | None = None,
+    map: str | Mapping[str, str] | None = None,
+    cells: str | None = None,
+    ignore: Iterable[str] = (),
     progress: Callable[[Progress], object] | None = None,
 ) -> Progress:
     """Solve the files or folders `inputs`, and write the report in parts to `output`.
@@ -58,7 +62,8 @@ def run(
         raise ValueError(f"`parts` must be from 1 to {_job.MOST_PARTS}")
     paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     kept = [keep] if isinstance(keep, str) else list(keep)
-    options = Options(strategy, max_solutions, timeout or None, rate, kept, format)
+    layout = reading(map, cells, ignore)
+    options = Options(strategy, max_solutions, timeout or None, rate, kept, format, layout if any(layout) else None)
     folder = Path(output).absolute()
 
     if find_spec("distributed") is None:

@@ -1,6 +1,6 @@
 //! Groups of arguments, for `#[command(flatten)]`.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::time::Duration;
 
@@ -9,9 +9,8 @@ use clap::{Arg, Command};
 
 use super::{interrupt_flag, note};
 use crate::Limits;
-use crate::format::{Format, Input, ReadError};
 use crate::names::Named;
-use crate::pipeline::{Feed, Pipeline};
+use crate::pipeline::Pipeline;
 
 const MAX_THREADS: usize = 1024;
 
@@ -39,24 +38,6 @@ pub(crate) fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = 
     }
 
     Choice(PhantomData)
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct Inputs {
-    /// Puzzle files, folders, links, or - for standard input
-    #[arg(value_name = "FILE", required = true)]
-    pub(crate) files: Vec<OsString>,
-
-    /// The notation of the input [default: detected]
-    #[arg(long, value_parser = choice::<Format>())]
-    pub(crate) format: Option<Format>,
-}
-
-impl Inputs {
-    /// All their records. Fails at once if a file is missing.
-    pub(crate) fn feed(&self) -> Result<Feed, ReadError> {
-        Ok(Feed::new(Input::expand(&self.files)?, self.format))
-    }
 }
 
 #[derive(Debug, clap::Args)]

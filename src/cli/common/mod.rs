@@ -1,6 +1,7 @@
 //! Arguments and presentation that several commands share.
 
 mod args;
+mod inputs;
 mod output;
 mod progress;
 
@@ -9,7 +10,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-pub(super) use args::{Inputs, Threads, Timeout, choice, parse_duration, parse_threads};
+pub(super) use args::{Threads, Timeout, choice, parse_duration, parse_threads};
+pub(super) use inputs::{Inputs, Reading};
 pub(super) use output::{OutputPath, PuzzleOutput, check_name};
 pub(super) use progress::{ProgressBar, suspend};
 

@@ -1,8 +1,10 @@
 //! A puzzle of several lines: a drawn grid, a cage list or a cage map, or a grid with either.
 
-use super::{cage_list, cage_map, grid, record_of};
+use super::shorthand;
 use crate::format::error::{excerpt, invalid};
-use crate::format::{Format, Invalid, Record};
+use crate::format::ledger::Ledger;
+use crate::format::syntax::{cage_list, cage_map, grid};
+use crate::format::{Format, Invalid, ReadOptions, Record};
 use crate::names::plain_name;
 use crate::{Cage, Grid};
 
@@ -23,23 +25,17 @@ impl Heading {
         match plain_name(line).as_str() {
             "solution" | "answer" | "solved" => Some(Self::Solution),
             "cages" | "givens" | "sums" | "cagesums" | "totals" | "map" | "cagemap" | "grid"
-            | "board" | "puzzle" | "clues" => Some(Self::Part),
+            | "board" | "puzzle" | "clues" | "problem" | "areas" => Some(Self::Part),
             "end" | "eof" => Some(Self::End),
             _ => None,
         }
     }
 }
 
-/// Reads a title line and then the puzzle that starts on line `first_line`.
-pub(in crate::format) fn read(text: &str, first_line: u64, format: Option<Format>) -> Record<'_> {
-    let (title, body) = text.split_once('\n').unwrap_or(("", text));
-    let record = read_body(body, first_line, format).unwrap_or_else(Record::from);
-    Record { label: title.into(), ..record }
-}
-
 /// Whether `body` has cages for all the cells, so that any more would be another puzzle's.
-pub(in crate::format) fn is_whole(body: &str, format: Option<Format>) -> bool {
-    parts(body, 1, format).is_ok_and(|parts| cage_list::is_full_cover(&parts.cages))
+pub(in crate::format) fn is_whole(body: &str, options: &ReadOptions) -> bool {
+    parts(body, 1, &mut Ledger::new(options))
+        .is_ok_and(|parts| cage_list::is_full_cover(&parts.cages))
 }
 
 /// The givens and the map of a line that has nine of each, side by side.
@@ -56,12 +52,13 @@ struct Parts {
     cages: Vec<Cage>,
 }
 
-fn read_body(
+/// Reads the puzzle that starts on line `first_line`.
+pub(in crate::format) fn read(
     body: &str,
     first_line: u64,
-    format: Option<Format>,
+    ledger: &mut Ledger,
 ) -> Result<Record<'static>, Invalid> {
-    let Parts { grids, cages } = parts(body, first_line, format)?;
+    let Parts { grids, cages } = parts(body, first_line, ledger)?;
     let is_alone = cages.is_empty() && grids.len() == 1;
     let (solutions, givens): (Vec<_>, Vec<_>) = grids
         .into_iter()
@@ -71,13 +68,27 @@ fn read_body(
             "cannot tell which grid holds the givens; put a title above each puzzle"
         ));
     }
-    let record = record_of(givens.first().map_or(Grid::EMPTY, |first| first.0), cages);
+    let record = Record::of_clues(givens.first().map_or(Grid::EMPTY, |first| first.0), cages);
     Ok(Record { solution: solutions.first().map(|first| first.0), ..record })
 }
 
-fn parts(body: &str, first_line: u64, format: Option<Format>) -> Result<Parts, Invalid> {
+fn parts(body: &str, first_line: u64, ledger: &mut Ledger) -> Result<Parts, Invalid> {
+    ledger.account.notation = Format::Grid;
     let mut lines: Vec<Line> =
-        (first_line..).zip(body.split('\n')).filter(|line| !line.1.is_empty()).collect();
+        (first_line..).zip(body.lines()).filter(|line| !line.1.is_empty()).collect();
+    // janko.at puts the size above the rows.
+    if let [(_, size), (_, row), ..] = lines[..]
+        && let [height, width] = size.split_whitespace().collect::<Vec<_>>()[..]
+        && height == width
+        && width.parse() == Ok(row.split_whitespace().count())
+        && cage_map::names(row, row.split_whitespace().count())
+            .is_some_and(|names| names.len() == 9 || names.contains(&"-"))
+    {
+        if width != "9" {
+            return Err(Invalid::size(height, width));
+        }
+        lines.remove(0);
+    }
     if let Some(start) = lines.iter().position(|line| side_by_side(line.1).is_some()) {
         let halves = lines[start..]
             .iter()
@@ -98,7 +109,7 @@ fn parts(body: &str, first_line: u64, format: Option<Format>) -> Result<Parts, I
         rest.extend(heading.is_none().then_some(*line));
         remaining = later;
     }
-    let cages = if rest.is_empty() { Vec::new() } else { read_cages(&rest, format)? };
+    let cages = if rest.is_empty() { Vec::new() } else { read_cages(&rest, ledger)? };
     Ok(Parts { grids, cages })
 }
 
@@ -119,10 +130,18 @@ fn map_at<'a>(lines: &[Line<'a>]) -> Option<(Vec<&'a str>, usize)> {
     };
     let (names, height) =
         cage_map::names(lines.first()?.1, 81).map(|names| (names, 1)).or_else(in_rows)?;
-    (cage_map::repeats(&names, 1) + cage_map::repeats(&names, 9) >= 20).then_some((names, height))
+    cage_map::has_runs(&names, 20).then_some((names, height))
 }
 
-fn read_cages(lines: &[Line], format: Option<Format>) -> Result<Vec<Cage>, Invalid> {
+fn read_cages(lines: &[Line], ledger: &mut Ledger) -> Result<Vec<Cage>, Invalid> {
+    let format = ledger.options.format;
+    if let Some(rows) = lines.iter().map(|line| shorthand::row(line.1)).collect::<Option<Vec<_>>>()
+        && rows.len() == 9
+        && lines.iter().any(|line| line.1.contains(['<', '^']))
+    {
+        ledger.account.notation = Format::Shorthand;
+        return shorthand::cages(&rows.concat());
+    }
     let as_map = (0..lines.len()).filter(|_| format != Some(Format::CageList)).find_map(|start| {
         let (names, height) = map_at(&lines[start..])?;
         let after = &lines[start + height..];
@@ -136,11 +155,18 @@ fn read_cages(lines: &[Line], format: Option<Format>) -> Result<Vec<Cage>, Inval
             cells.len() == 9 || cells.len() > 3 && !line.1.contains([' ', ',', '\t'])
         })
     };
+    let mut as_list = || {
+        let (cages, numbering) = cage_list::read(lines, ledger.options.cells)?;
+        (ledger.account.notation, ledger.account.numbering) = (Format::CageList, Some(numbering));
+        Ok(cages)
+    };
     match as_map {
-        Some(Err(fault)) if format.is_none() => {
-            cage_list::read(lines).ok().filter(|cages| cage_list::is_full_cover(cages)).ok_or(fault)
-        }
-        Some(cages) => cages,
+        Some(Err(fault)) if format.is_none() => match as_list() {
+            Ok(cages) if cage_list::is_full_cover(&cages) => Ok(cages),
+            Err(other) if Invalid::is_understood(&other) => Err(other),
+            _ => Err(fault),
+        },
+        Some(cages) => cages.inspect(|_| ledger.account.notation = Format::CageMap),
         None if format == Some(Format::CageMap) => {
             Err(invalid!("a cage map is nine rows of nine names"))
         }
@@ -149,7 +175,7 @@ fn read_cages(lines: &[Line], format: Option<Format>) -> Result<Vec<Cage>, Inval
         {
             Err(misdrawn(lines))
         }
-        None => cage_list::read(lines),
+        None => as_list(),
     }
 }
 

@@ -3,10 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::cages::group_by;
-use super::record_of;
 use crate::format::error::invalid;
-use crate::format::{Invalid, Record, json};
+use crate::format::ledger::Ledger;
+use crate::format::syntax::cages::group_by;
+use crate::format::{Invalid, Record};
 use crate::{Cage, Grid};
 
 /// What a page of the site puts before a puzzle's JSON.
@@ -14,19 +14,16 @@ const CALL: &str = "DKS.Puzzle(";
 /// The second byte of a board: nine rows, and boxes of three.
 const NINE_BY_NINE: u8 = 0x9a;
 
-pub(in crate::format) fn is_one(text: &str) -> bool {
-    let is_board = matches!(text.get(..3), Some("AJo" | "AZo" | "Apo")) && !text.contains(' ');
-    is_board && text.len() > 100 || text.contains(CALL) && text.contains("board_base64")
+pub(super) fn marks(text: &str) -> bool {
+    matches!(text.get(..3), Some("AJo" | "AZo" | "Apo")) && !text.contains(' ') && text.len() > 100
 }
 
-pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
-    match text.split_once(CALL) {
-        Some((_, call)) => json::read_start(call),
-        None => read_board(text),
-    }
+/// The rest of a `line` of the site's page, from where a puzzle's JSON starts.
+pub(in crate::format) fn json_in(line: &str) -> Option<&str> {
+    Some(line.split_once(CALL)?.1).filter(|json| json.contains("board_base64"))
 }
 
-pub(in crate::format) fn read_board(text: &str) -> Result<Record<'static>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let damaged = || invalid!("the dailykillersudoku board is cut short or damaged; copy it again");
     let bytes = decode(text).ok_or_else(damaged)?;
     let (kind, body) = match bytes[..] {
@@ -37,19 +34,22 @@ pub(in crate::format) fn read_board(text: &str) -> Result<Record<'static>, Inval
     if kind == 0
         && let Some(givens) = grid_of(body)
     {
-        return Ok(record_of(givens, Vec::new()));
+        return Ok(Record::of_clues(givens, Vec::new()));
     }
     let (cells, sums) = body.split_at_checked(2 * 81).ok_or_else(damaged)?;
     let givens = Grid::from_digits(std::array::from_fn(|i| cells[2 * i])).ok_or_else(damaged)?;
     let groups = if kind == 0 { Vec::new() } else { group_by(|cell| cells[2 * cell.index() + 1]) };
     let cage =
         |(number, cells)| Some(Cage::new(Some((*sums.get(usize::from(number))?).into()), cells));
-    Ok(record_of(givens, groups.into_iter().map(cage).collect::<Option<_>>().ok_or_else(damaged)?))
+    Ok(Record::of_clues(
+        givens,
+        groups.into_iter().map(cage).collect::<Option<_>>().ok_or_else(damaged)?,
+    ))
 }
 
 /// The grid of `solution_base64`.
 pub(in crate::format) fn read_solution(text: &str) -> Option<Grid> {
-    grid_of(decode(text)?.get(2..)?)
+    grid_of(decode(Some(text).filter(|text| text.starts_with('A'))?)?.get(2..)?)
 }
 
 fn grid_of(digits: &[u8]) -> Option<Grid> {

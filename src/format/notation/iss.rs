@@ -1,16 +1,16 @@
 //! Constraint strings of the Interactive Sudoku Solver: `.Cage~3~R1C1~R1C2.~R5C5_7`.
 
-use super::cages::{cage_of, parse_cell};
-use super::record_of;
 use crate::format::error::{excerpt, invalid};
+use crate::format::ledger::Ledger;
 use crate::format::limits::CAGES;
+use crate::format::syntax::cages::{cage_of, parse_cell};
 use crate::format::{Invalid, Record};
 use crate::{Cage, CellSet, Grid, Puzzle};
 
 /// What is written first. With the bare `.` that is written last, it marks a line as whole.
 const SHAPE: &str = ".Shape~9x9";
 
-pub(in crate::format) fn is_one(text: &str) -> bool {
+pub(in crate::format) fn marks(text: &str) -> bool {
     match text.as_bytes() {
         [b'.', b'~', ..] => true,
         [b'.', first, second, ..]
@@ -27,7 +27,7 @@ pub(in crate::format) fn is_closed(line: &str) -> bool {
     line.starts_with(SHAPE) && line.ends_with('.')
 }
 
-pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let text: String = text.split_whitespace().collect();
     let items = text.strip_prefix('.').ok_or_else(|| {
         invalid!("{} does not start with `.`, as an ISS string does", excerpt(&text))
@@ -49,7 +49,7 @@ pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
             _ => {}
         }
     }
-    Ok(record_of(givens, cages))
+    Ok(Record::of_clues(givens, cages))
 }
 
 fn check_supported(name: &str, arguments: &str) -> Result<(), Invalid> {

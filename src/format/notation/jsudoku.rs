@@ -1,8 +1,8 @@
 //! JSudoku and Perfect Sudoku: `3x3::k:`, then `sum * 256 + cage` for each cell.
 
-use super::cages::group_by;
-use super::record_of;
 use crate::format::error::{excerpt, invalid};
+use crate::format::ledger::Ledger;
+use crate::format::syntax::cages::group_by;
 use crate::format::{Invalid, Record};
 use crate::{Cage, Cell, Grid, Puzzle};
 
@@ -15,7 +15,7 @@ fn parts(text: &str) -> Option<((u8, u8), &str, &str)> {
     killer.eq_ignore_ascii_case("k").then_some((size, flags, parts.next().unwrap_or_default()))
 }
 
-pub(super) fn is_one(text: &str) -> bool {
+pub(super) fn marks(text: &str) -> bool {
     parts(text).is_some()
 }
 
@@ -27,7 +27,7 @@ pub(in crate::format) fn is_unfinished(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let (size, flags, numbers) =
         parts(text).ok_or_else(|| invalid!("{} does not start with `3x3::k:`", excerpt(text)))?;
     let side = u32::from(size.0) * u32::from(size.1);
@@ -56,7 +56,7 @@ pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
     let groups = group_by(|cell| numbers[cell.index()]).into_iter();
     let caged = groups.filter(|&(number, _)| number >= 256);
     let cages = caged.map(|(number, cells)| Cage::new(Some(number / 256), cells));
-    Ok(Record { label: remark.to_owned().into(), ..record_of(Grid::EMPTY, cages.collect()) })
+    Ok(Record { label: remark.to_owned().into(), ..Record::of_clues(Grid::EMPTY, cages.collect()) })
 }
 
 /// The string of `puzzle`, or the part of it that would be lost.

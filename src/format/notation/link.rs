@@ -1,12 +1,15 @@
-//! Links that hold a puzzle: f-puzzles, SudokuPad, SudokuWiki, Solo and ISS.
+//! Links that hold a puzzle, and the packed puzzles in them.
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::line::is_separator;
-use super::{grid, iss, lz, record_of, solo, sudokuwiki};
+use super::{fpuzzles, iss, site, solo, sudokuwiki};
 use crate::Puzzle;
 use crate::format::error::{excerpt, invalid};
-use crate::format::{Format, Invalid, Record, json};
+use crate::format::ledger::Ledger;
+use crate::format::syntax::json::Json;
+use crate::format::syntax::{grid, lz};
+use crate::format::{Format, Invalid, Record, rules};
 
 /// Part of a link, and the notation behind it.
 const SITES: &[(&str, Format)] = &[
@@ -14,6 +17,7 @@ const SITES: &[(&str, Format)] = &[
     ("sudokupad.app/", Format::SudokuPad),
     ("sudokupad.svencodes.com/", Format::SudokuPad),
     ("crackingthecryptic.com/", Format::SudokuPad),
+    ("sudokumaker.app/", Format::SudokuMaker),
     ("sudokuwiki.org/", Format::SudokuWiki),
     ("/solo.html", Format::Solo),
     ("/Interactive-Sudoku-Solver/", Format::Iss),
@@ -22,17 +26,26 @@ const SITES: &[(&str, Format)] = &[
 /// What a SudokuPad ID has before its payload, the longer of two alike first.
 const PREFIXES: [&str; 5] = ["fpuzzles", "fpuz", "scl", "ctc", "scf"];
 
-/// The notation of the link that `text` is or holds, or of a payload alone.
-pub(super) fn detect(text: &str) -> Option<Format> {
+/// Whether `text` is or holds a link, or is a payload alone.
+pub(super) fn marks(text: &str) -> bool {
+    is_address(text) || text.len() > 60 && without_prefix(text).starts_with("N4")
+}
+
+/// Whether `text` is or holds a link.
+pub(super) fn is_address(text: &str) -> bool {
     let is_one_word = !text.contains([' ', '\t']);
-    if let Some(&(_, format)) = site_of(text) {
-        // A title may name a site, but it does not end in a long link.
-        let is_long = text.rsplit(' ').next().is_some_and(|word| word.len() > 100);
-        return (is_one_word || is_long || text.len() > 200).then_some(format);
+    // A title may name a site, but it does not end in a long link.
+    let is_long =
+        || text.len() > 200 || text.rsplit(' ').next().is_some_and(|word| word.len() > 100);
+    match site_of(text) {
+        Some(_) => is_one_word || is_long(),
+        None => is_one_word && (text.starts_with("http://") || text.starts_with("https://")),
     }
-    let is_link = is_one_word && (text.starts_with("http://") || text.starts_with("https://"));
-    let is_payload = text.len() > 60 && without_prefix(text).starts_with("N4");
-    (is_link || is_payload).then_some(Format::SudokuPad)
+}
+
+/// Whether `text` is a link that is too short to hold a puzzle.
+pub(in crate::format) fn is_short(text: &str) -> bool {
+    is_address(text) && text.split(['/', '?', '&']).all(|part| part.len() < 50) && text.len() < 200
 }
 
 fn site_of(text: &str) -> Option<&'static (&'static str, Format)> {
@@ -43,29 +56,52 @@ fn without_prefix(id: &str) -> &str {
     PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)).unwrap_or(id)
 }
 
-/// Reads the link in `text`. What stands before it is the id.
-pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
+/// Reads the link in `text`. What stands before it is the id, and a remark may follow it.
+pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let Some(&(site, format)) = site_of(text) else {
-        return if text.starts_with("http") { Err(short_link(text)) } else { read_payload(text) };
+        return if text.starts_with("http") {
+            read_stranger(text, ledger)
+        } else {
+            read_payload(text, ledger)
+        };
     };
-    let (before, path) = text.split_once(site).unwrap_or_default();
-    let path = percent_decode_str(path).decode_utf8_lossy();
-    let path = path.split(['"', '\t', ')', '>']).next().unwrap_or_default();
-    let word = path.split(' ').next().unwrap_or_default();
+    let (before, rest) = text.split_once(site).unwrap_or_default();
+    // A space in a packed puzzle was a `+`, and one in an ISS string may stand before a constraint.
+    let is_packed = matches!(format, Format::FPuzzles | Format::SudokuPad | Format::SudokuMaker);
+    let is_end = |&(at, mark): &(usize, &str)| {
+        mark != " " || !is_packed && !rest[at..].trim_start().starts_with(['.', '~'])
+    };
+    let end = rest
+        .match_indices(['"', '\t', ')', '>', ' '])
+        .find(is_end)
+        .map_or(rest.len(), |(at, _)| at);
+    let path = &*percent_decode_str(&rest[..end]).decode_utf8_lossy();
+    ledger.account.notation = format;
     let short = || short_link(text);
     let mut record = match format {
-        Format::FPuzzles => read_payload(parameter(path, "load").ok_or_else(short)?),
-        Format::SudokuWiki => read_sudokuwiki(word, parameter(word, "bd").ok_or_else(short)?),
-        Format::Solo => solo::read(word.split_once('#').ok_or_else(short)?.1),
-        Format::Iss => iss::read(parameter(word, "q").ok_or_else(short)?),
+        Format::FPuzzles => read_payload(parameter(path, "load").ok_or_else(short)?, ledger),
+        Format::SudokuMaker => read_payload(parameter(path, "puzzle").ok_or_else(short)?, ledger),
+        Format::SudokuWiki => {
+            read_sudokuwiki(path, parameter(path, "bd").ok_or_else(short)?, ledger)
+        }
+        Format::Solo => solo::read(path.split_once('#').ok_or_else(short)?.1, ledger),
+        Format::Iss => iss::read(parameter(path, "q").ok_or_else(short)?, ledger),
         _ => {
-            let path_id = path.strip_prefix("sudoku/").unwrap_or(path);
-            let id = parameter(path, "puzzleid").unwrap_or(path_id);
+            let id =
+                parameter(path, "puzzleid").unwrap_or(path.strip_prefix("sudoku/").unwrap_or(path));
             let is_short =
                 without_prefix(id) == id || id.split('?').next().is_some_and(|id| id.len() < 50);
-            if is_short { Err(short()) } else { read_payload(id) }
+            if is_short { Err(short()) } else { read_payload(id, ledger) }
         }
-    }?;
+    }?
+    .into_owned();
+
+    let is_puzzle =
+        |key: &str| ["load", "puzzle", "bd", "q", "puzzleid"].contains(&&*key.to_lowercase());
+    for (key, value) in parameters(path).filter(|(key, _)| !is_puzzle(key)) {
+        ledger.pass_over(key, &Json::Text(value.into()), &[])?;
+    }
+    ledger.pass_over_remark(rest[end..].trim_matches(|c| is_separator(c) || ")>".contains(c)))?;
     let name = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "./-".contains(c));
     let name = name.trim_end_matches("https:").trim_end_matches("http:").trim_matches(is_separator);
     if !name.is_empty() && !name.contains('<') {
@@ -74,8 +110,36 @@ pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
     Ok(record)
 }
 
-/// Reads a packed f-puzzles or SudokuPad puzzle, with or without its prefix.
-pub(super) fn read_payload(id: &str) -> Result<Record<'static>, Invalid> {
+/// Reads the link of a site that is not known, if it plainly holds a grid and nothing more.
+fn read_stranger(link: &str, ledger: &mut Ledger) -> Result<Record<'static>, Invalid> {
+    if link.contains("penpa") && link.contains("p=") {
+        return Err(invalid!(
+            "Penpa+ links hold a drawing, and are not read; turn the link into a SudokuPad link with SudokuPad's Penpa+ importer"
+        ));
+    }
+    let (grids, rest): (Vec<_>, Vec<_>) =
+        link.split(['/', '?', '&', '=', '#']).partition(|part| part.len() >= 50);
+    let givens = match grids[..] {
+        [] => return Err(short_link(link)),
+        [cells] => grid::parse(cells).ok().filter(|_| !link.to_lowercase().contains("killer")),
+        _ => None,
+    };
+    let givens = givens.ok_or_else(|| {
+        invalid!(
+            "the links of {} are not read; export the puzzle as an f-puzzles or SudokuPad link",
+            excerpt(link)
+        )
+    })?;
+    if let Some(rule) = rules::in_kind(&rest.join(" "), false) {
+        ledger.refuse("link", format_args!("{rule}, as the link says"))?;
+    }
+    ledger.account.notation = Format::Lines;
+    ledger.name("the rest of the link");
+    Ok(Record::of_clues(givens, Vec::new()))
+}
+
+/// Reads a packed puzzle, with or without its prefix.
+fn read_payload(id: &str, ledger: &mut Ledger) -> Result<Record<'static>, Invalid> {
     if id.starts_with("scf") {
         return Err(invalid!(
             "SudokuPad's compact `scf` links are not read; export the puzzle as an `scl` or \
@@ -83,23 +147,32 @@ pub(super) fn read_payload(id: &str) -> Result<Record<'static>, Invalid> {
         ));
     }
     let payload = percent_decode_str(without_prefix(id)).decode_utf8_lossy();
-    if payload.starts_with('{') { json::read(&payload) } else { json::read(&lz::unpack(&payload)?) }
+    let json = if payload.starts_with('{') { payload } else { lz::unpack(&payload)?.into() };
+    site::read(&Json::parse(&json)?, ledger)
+        .ok_or_else(|| invalid!("the link holds {}, which has no grid", excerpt(&json)))
 }
 
-fn read_sudokuwiki(path: &str, board: &str) -> Result<Record<'static>, Invalid> {
+fn read_sudokuwiki<'a>(
+    path: &str,
+    board: &'a str,
+    ledger: &mut Ledger,
+) -> Result<Record<'a>, Invalid> {
     let page = path.split(['.', '?']).next().unwrap_or_default().to_ascii_lowercase();
     match page.as_str() {
-        "killersudoku" => sudokuwiki::read(board),
-        "sudoku" => Ok(record_of(grid::parse(board)?, Vec::new())),
+        "killersudoku" => sudokuwiki::read(board, ledger),
+        "sudoku" => Ok(Record::of_clues(grid::parse(board)?, Vec::new())),
         _ => Err(Invalid::rule(format_args!("those of SudokuWiki's page {}", excerpt(&page)))),
     }
 }
 
+fn parameters(path: &str) -> impl Iterator<Item = (&str, &str)> {
+    let query = path.split_once('?').unwrap_or_default().1;
+    query.split(['&', '#']).filter_map(|pair| pair.split_once('='))
+}
+
 /// The value of `name` in the query of `path`.
 fn parameter<'a>(path: &'a str, name: &str) -> Option<&'a str> {
-    let mut pairs =
-        path.split_once('?')?.1.split(['&', '#']).filter_map(|pair| pair.split_once('='));
-    pairs.find_map(|(key, value)| key.eq_ignore_ascii_case(name).then_some(value))
+    parameters(path).find_map(|(key, value)| key.eq_ignore_ascii_case(name).then_some(value))
 }
 
 fn short_link(link: &str) -> Invalid {
@@ -121,7 +194,7 @@ pub(in crate::format) fn to_sudokupad(record: &Record<'_>, puzzle: &Puzzle) -> S
 }
 
 fn payload(record: &Record<'_>, puzzle: &Puzzle) -> String {
-    let packed = lz_str::compress_to_base64(&json::to_fpuzzles(record, puzzle));
+    let packed = lz_str::compress_to_base64(&fpuzzles::to_fpuzzles(record, puzzle));
     // The crate pads with one `=` too many.
     let letters = packed.trim_end_matches('=');
     format!("{letters:=<0$}", letters.len().next_multiple_of(4))

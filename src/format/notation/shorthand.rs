@@ -1,10 +1,12 @@
 //! The killer shorthand: in each of 81 cells, a cage's sum or a pointer towards it.
+//!
+//! It is one string, or nine rows with the sums in decimal.
 
-use super::cages::{cage_unless_blank, group_by};
-use super::record_of;
 use crate::format::error::invalid;
+use crate::format::ledger::Ledger;
+use crate::format::syntax::cages::group_by;
 use crate::format::{Invalid, Record};
-use crate::{Cell, Grid};
+use crate::{Cage, Cell, Grid};
 
 fn sum_of(mark: u8) -> Option<u32> {
     Some(u32::from(match mark {
@@ -26,7 +28,7 @@ fn parts(text: &str) -> (&str, &str) {
     text.split_once([' ', '\t']).unwrap_or((text, ""))
 }
 
-pub(super) fn is_one(text: &str) -> bool {
+pub(super) fn marks(text: &str) -> bool {
     let marks = parts(text).0.as_bytes();
     // Commas and dots are left out here, as they are common in much else.
     let pointers = marks.iter().filter(|mark| b"<>^`".contains(mark)).count();
@@ -41,7 +43,7 @@ pub(super) fn is_one(text: &str) -> bool {
                 || only_downwards && has_letters)
 }
 
-pub(super) fn read(text: &str) -> Result<Record<'_>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let (marks, remark) = parts(text);
     if let Some(stray) = marks
         .chars()
@@ -51,12 +53,34 @@ pub(super) fn read(text: &str) -> Result<Record<'_>, Invalid> {
     } else if marks.len() != 81 {
         return Err(invalid!("the killer shorthand has {} cells where a grid has 81", marks.len()));
     }
-    let marks = marks.as_bytes();
+    Ok(Record {
+        label: remark.trim().into(),
+        ..Record::of_clues(Grid::EMPTY, cages(marks.as_bytes())?)
+    })
+}
+
+/// The marks of a `line` that is nine sums and pointers with spaces between them.
+pub(in crate::format) fn row(line: &str) -> Option<Vec<u8>> {
+    let mark = |word: &str| match word.as_bytes() {
+        &[pointer @ (b'<' | b'>' | b'^' | b'v')] => Some(pointer),
+        _ => {
+            word.parse().ok().and_then(|sum| (b'0'..=b'j').find(|&mark| sum_of(mark) == Some(sum)))
+        }
+    };
+    line.split_whitespace()
+        .take(10)
+        .map(mark)
+        .collect::<Option<Vec<_>>>()
+        .filter(|marks| marks.len() == 9)
+}
+
+/// The cages of 81 `marks`. A sum of 0 is none, and a lone 0 is no cage.
+pub(super) fn cages(marks: &[u8]) -> Result<Vec<Cage>, Invalid> {
     let heads = Cell::all().map(|cell| head_of(cell, marks)).collect::<Result<Vec<_>, _>>()?;
     let groups = group_by(|cell| heads[cell.index()]).into_iter();
-    let cages =
-        groups.filter_map(|(head, cells)| cage_unless_blank(sum_of(marks[head.index()])?, cells));
-    Ok(Record { label: remark.trim().into(), ..record_of(Grid::EMPTY, cages.collect()) })
+    let cages = groups
+        .map(|(head, cells)| Cage::new(sum_of(marks[head.index()]).filter(|&sum| sum != 0), cells));
+    Ok(cages.filter(|cage| cage.sum.is_some() || cage.cells.len() > 1).collect())
 }
 
 /// The cell with a sum to which the pointers lead from `start`.

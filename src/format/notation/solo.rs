@@ -1,8 +1,8 @@
 //! Game IDs of Simon Tatham's Solo: `3x3:GIVENS` and `3x3k:GIVENS,WALLS,SUMS`.
 
-use super::cages::{areas, cage_with_sum_in};
-use super::record_of;
 use crate::format::error::{excerpt, invalid};
+use crate::format::ledger::Ledger;
+use crate::format::syntax::cages::{areas, cage_with_sum_in};
 use crate::format::{Invalid, Record};
 use crate::{Cell, CellSet, Grid, Puzzle};
 
@@ -37,13 +37,13 @@ impl<'a> Parameters<'a> {
     }
 }
 
-pub(super) fn is_one(text: &str) -> bool {
+pub(super) fn marks(text: &str) -> bool {
     text.split_once([':', '#']).is_some_and(|(parameters, rest)| {
         Parameters::parse(parameters).is_some() && !rest.is_empty() && !rest.starts_with(' ')
-    })
+    }) && !super::jsudoku::marks(text)
 }
 
-pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let not_an_id = || invalid!("{} is not a Solo game ID such as `3x3k:...`", excerpt(text));
     let (parameters, description) = text.split_once([':', '#']).ok_or_else(not_an_id)?;
     let Parameters { size, flags } = Parameters::parse(parameters).ok_or_else(not_an_id)?;
@@ -72,7 +72,7 @@ pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
         }
         _ => return Err(invalid!("a Solo ID is `3x3:GIVENS` or `3x3k:GIVENS,WALLS,SUMS`")),
     };
-    Ok(record_of(givens, cages))
+    Ok(Record::of_clues(givens, cages))
 }
 
 /// The number in each cell, 0 for none.

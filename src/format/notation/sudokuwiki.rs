@@ -1,13 +1,13 @@
 //! SudokuWiki's killer boards: cells that share a side and a colour are one cage.
 
-use super::cages::{areas, cage_with_sum_in};
-use super::record_of;
 use crate::Grid;
 use crate::format::error::invalid;
+use crate::format::ledger::Ledger;
+use crate::format::syntax::cages::{areas, cage_with_sum_in};
 use crate::format::{Invalid, Record};
 
 /// Whether `text` is a board that was copied out of its link.
-pub(super) fn is_one(text: &str) -> bool {
+pub(super) fn marks(text: &str) -> bool {
     text.split_once(',').is_some_and(|(first, second)| {
         let is_plain = first.len() == 81 && !first.contains('0');
         (is_plain || first.len() == 162)
@@ -17,7 +17,7 @@ pub(super) fn is_one(text: &str) -> bool {
 }
 
 /// Reads the value of `bd=`.
-pub(super) fn read(board: &str) -> Result<Record<'static>, Invalid> {
+pub(super) fn read<'a>(board: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let (first, second) = board.split_once(',').unwrap_or((board, ""));
     let packed = || Some(numbers(first, 2, 32)?.into_iter().map(|n| (n % 8, n / 8)).unzip());
     let plain = || numbers(first, 1, 10).zip(numbers(second, 2, 10));
@@ -26,7 +26,7 @@ pub(super) fn read(board: &str) -> Result<Record<'static>, Invalid> {
     })?;
     let areas = areas(|a, b| colours[a.index()] == colours[b.index()]);
     let cages = areas.into_iter().map(|cells| cage_with_sum_in(cells, &sums));
-    Ok(record_of(Grid::EMPTY, cages.collect::<Result<_, _>>()?))
+    Ok(Record::of_clues(Grid::EMPTY, cages.collect::<Result<_, _>>()?))
 }
 
 /// The 81 numbers in `text`, each of `width` characters.

@@ -1,14 +1,14 @@
 //! SumoCue: `SumoCueV1`, then for each cell `=SUM` to open a cage or `+CELL` to join one.
 
-use super::cages::{cage_unless_blank, group_by};
-use super::record_of;
 use crate::format::error::{excerpt, invalid};
+use crate::format::ledger::Ledger;
+use crate::format::syntax::cages::group_by;
 use crate::format::{Invalid, Record};
-use crate::{Cell, Grid};
+use crate::{Cage, Cell, Grid};
 
 const MARK: &str = "SumoCueV1";
 
-pub(in crate::format) fn is_one(text: &str) -> bool {
+pub(in crate::format) fn marks(text: &str) -> bool {
     text.get(..MARK.len()).is_some_and(|start| start.eq_ignore_ascii_case(MARK))
 }
 
@@ -18,8 +18,8 @@ struct Entry {
     region: Option<u8>,
 }
 
-pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
-    if !is_one(text) {
+pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Invalid> {
+    if !marks(text) {
         return Err(invalid!("{} does not start with `{MARK}`", excerpt(text)));
     }
     let text: String = text[MARK.len()..].split_whitespace().collect();
@@ -50,9 +50,13 @@ pub(super) fn read(text: &str) -> Result<Record<'static>, Invalid> {
             .get(head)
             .filter(|entry| entry.opens)
             .ok_or_else(|| invalid!("`+{head}` at {cells} names a cell that opens no cage"))?;
-        cages.extend(cage_unless_blank(head.number, cells));
+        match head.number {
+            0 if cells.len() > 1 => ledger.name("the areas of `=0`, which have no rule"),
+            0 => {}
+            sum => cages.push(Cage::new(Some(sum), cells)),
+        }
     }
-    Ok(record_of(Grid::EMPTY, cages))
+    Ok(Record::of_clues(Grid::EMPTY, cages))
 }
 
 fn entry(sign: &str, body: &str) -> Result<Entry, Invalid> {

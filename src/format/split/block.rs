@@ -1,20 +1,23 @@
 //! Gathers the lines of a puzzle that takes several, and tells where the next one starts.
 
-use super::class::Class;
-use crate::format::Format;
-use crate::format::chunk::{Frame, Frames};
+use super::class::{self, Class};
+use super::frames::Frames;
+use crate::format::chunk::Frame;
+use crate::format::error::{excerpt, invalid};
 use crate::format::limits::RECORD_LINES;
 use crate::format::notation::block::{self, Heading};
-use crate::format::notation::{cage_map, grid};
+use crate::format::syntax::{cage_map, grid};
+use crate::format::{Invalid, ReadOptions};
 
 /// The lines so far of a grid, a cage list or a cage map.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Block {
     /// The title, and then each line in its place, with those that are ignored left empty.
     text: String,
     first_line: u64,
     last_line: u64,
-    format: Option<Format>,
+    /// A line beside it that holds clues, and that cannot be read.
+    fault: Option<Invalid>,
     grid_rows: usize,
     map_rows: usize,
     cage_lines: usize,
@@ -29,27 +32,13 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub fn new(title: &str, first_line: u64, format: Option<Format>) -> Self {
-        Self {
-            text: title.to_owned(),
-            first_line,
-            last_line: first_line - 1,
-            format,
-            grid_rows: 0,
-            map_rows: 0,
-            cage_lines: 0,
-            numbers: 0,
-            is_whole: false,
-            is_glued: false,
-            has_gaps: false,
-            gap_above: false,
-            heading: None,
-        }
+    pub fn new(title: &str, first_line: u64) -> Self {
+        Self { text: title.to_owned(), first_line, last_line: first_line - 1, ..Self::default() }
     }
 
     /// The block that starts on `line`, where this one takes no more.
     pub fn successor(&self, line: u64) -> Self {
-        Self { is_glued: !self.gap_above, ..Self::new("", line, self.format) }
+        Self { is_glued: !self.gap_above, ..Self::new("", line) }
     }
 
     fn is_grid_only(&self) -> bool {
@@ -74,6 +63,8 @@ impl Block {
             Class::Prose if self.is_within_grid() && line.len() == 9 && !line.contains(' ') => {
                 Class::GridRow
             }
+            // A row of sums may be all dashes.
+            Class::Ruling if is_within_map && class::is_sums_row(line) => Class::MapRow,
             Class::Prose | Class::GridRow | Class::Numbers(_)
                 if is_within_map && cage_map::names(line, 9).is_some() =>
             {
@@ -96,8 +87,8 @@ impl Block {
                     self.grid_rows == 8 && !self.has_gaps || self.is_glued && self.grid_rows < 3;
                 !(self.is_grid_only() && is_short)
             }
-            Class::Ignored => true,
-            Class::Puzzle => false,
+            Class::Ruling | Class::Comment => true,
+            Class::Puzzle | Class::Data => false,
             Class::GridRow if self.is_whole => wants_grid || self.grid_rows < 9,
             Class::GridRow => wants_grid || !self.is_grid_only() || self.grid_rows == 0,
             Class::MapRow | Class::Numbers(_) => !self.is_whole,
@@ -110,20 +101,42 @@ impl Block {
         }
     }
 
-    pub fn add(&mut self, number: u64, line: &str, class: Class) {
+    /// Takes a line that it has no place for, if that holds clues and does not start other cages.
+    pub fn take_stray(&mut self, number: u64, line: &str) -> bool {
+        let starts_another =
+            self.is_whole && self.gap_above && line.starts_with(|c: char| c.is_ascii_digit());
+        let is_its_own = !starts_another && class::holds_clues(line);
+        if is_its_own {
+            self.spoil(number, line);
+        }
+        is_its_own
+    }
+
+    /// Refuses the puzzle, as `line` is a part of it that cannot be read.
+    pub fn spoil(&mut self, number: u64, line: &str) {
+        self.fault.get_or_insert_with(|| {
+            invalid!(
+                "line {number}, {}, looks like a part of the puzzle, in no known notation; write \
+                 givens as nine rows and each cage as `3 r1c1 r1c2`, or make it a comment with `#`",
+                excerpt(line)
+            )
+        });
+    }
+
+    pub fn add(&mut self, number: u64, line: &str, class: Class, options: &ReadOptions) {
         match class {
             Class::Blank => {
                 self.gap_above = true;
                 self.has_gaps |= !self.grid_rows.is_multiple_of(3);
                 return;
             }
-            Class::Ignored => return,
+            Class::Ruling | Class::Comment => return,
             Class::GridRow => self.grid_rows += 1,
             Class::MapRow => self.map_rows += if line.len() >= 81 { 9 } else { 1 },
             Class::Numbers(count) => {
                 (self.cage_lines, self.numbers) = (self.cage_lines + 1, self.numbers + count)
             }
-            Class::Puzzle | Class::Prose => {}
+            Class::Puzzle | Class::Data | Class::Prose => {}
         }
         self.heading = if class == Class::Prose { Heading::of(line) } else { None };
         self.gap_above = false;
@@ -138,7 +151,7 @@ impl Block {
             && self.may_be_whole()
         {
             let body = self.text.split_once('\n').unwrap_or_default().1;
-            self.is_whole = block::is_whole(body, self.format);
+            self.is_whole = block::is_whole(body, options);
         }
     }
 
@@ -157,14 +170,21 @@ impl Block {
 
     pub fn finish(self, out: &mut Frames) {
         if self.is_too_long() {
-            return out.push_too_long(self.first_line, self.text.as_bytes());
+            return out.refuse_too_long(self.first_line, &self.text);
         }
         let is_leftover = self.is_glued
             && !self.is_whole
-            && self.grid_rows == 0
-            && self.numbers < 40
-            && self.map_rows == 0;
-        let frame = if is_leftover { Frame::Leftover } else { Frame::Block };
-        out.push(frame, self.first_line, self.text.as_bytes());
+            && self.grid_rows + self.map_rows == 0
+            && self.numbers < 40;
+        let leftover = || {
+            invalid!(
+                "these lines follow a whole puzzle and make no other; remove them, or put a title \
+                 between the puzzles"
+            )
+        };
+        match self.fault.or_else(|| is_leftover.then(leftover)) {
+            Some(fault) => out.refuse(fault, self.first_line, &self.text),
+            None => out.push(Frame::Block, self.first_line, &self.text),
+        }
     }
 }

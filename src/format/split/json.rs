@@ -2,12 +2,20 @@
 //!
 //! The value is one record, unless something inside it turns out to be a whole puzzle. The array
 //! or object around that is then a collection, and each of its values is a record.
+//!
+//! Where a bracket is missing, the marks that follow show it, so that it costs only its own record.
 
+use std::io;
+
+use super::collection::{self, Collection, Waiting};
 use super::cursor::Cursor;
-use crate::format::chunk::{Frame, Frames};
+use super::frames::Frames;
+use crate::format::ReadOptions;
+use crate::format::layout::shape;
 use crate::format::limits::RECORD_BYTES;
+use crate::format::notation::drawing::SUM_KEYS;
 use crate::format::role::Role;
-use crate::format::{decode, json};
+use crate::format::syntax::json::Json;
 use crate::names::plain_name;
 
 /// How deep a collection may lie.
@@ -31,8 +39,8 @@ fn is_listed(list: &str, key: &str) -> bool {
 #[inline]
 pub(super) fn opens_value(cursor: &Cursor) -> bool {
     const SHORT: usize = 120;
-    let indent = cursor.rest().iter().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
-    let text = &cursor.rest()[indent..];
+    let indent = cursor.rest().bytes().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
+    let text = &cursor.rest().as_bytes()[indent..];
     if text.first() != Some(&b'[') {
         return text.first() == Some(&b'{');
     }
@@ -53,12 +61,11 @@ pub(super) fn opens_value(cursor: &Cursor) -> bool {
 /// An open array or object that may be a collection.
 #[derive(Debug)]
 struct Level {
-    is_array: bool,
     /// Whether it, or what is around it, is known to be one puzzle.
     is_part: bool,
     takes_bare_values: bool,
     values: usize,
-    /// Where in the text it opens, and where its current value or member starts.
+    /// Where in the text its records start, and where its current value or member does.
     start: usize,
     item_start: usize,
     item_line: u64,
@@ -66,97 +73,87 @@ struct Level {
     member: Option<(String, usize)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Lexeme {
+    #[default]
     Plain,
     Quoted(u8),
     Escaped(u8),
     Comment,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Scanner {
-    /// The text of the record so far. Once a record is framed, it is dropped from here.
+    /// The text so far, without the records that have been framed.
     text: Vec<u8>,
     first_line: u64,
     line: u64,
+    /// Whether a mark has been seen below the first line, and whether the value above had none.
+    has_more_lines: bool,
+    after_one_liner: bool,
     lexeme: Lexeme,
     previous: u8,
     last_mark: u8,
+    /// Where the last key, or other word, starts.
+    word_start: usize,
+    /// How many brackets are open, and a bit for each of the innermost that is set for an object.
     depth: usize,
+    objects: u128,
     levels: Vec<Level>,
     /// The depth of the collection that is open.
     collection: Option<usize>,
     has_framed: bool,
     is_too_long: bool,
+    /// Whether more JSON follows the value on its last line, so that a bracket closed it early.
+    has_junk: bool,
+    waiting: Option<Waiting>,
 }
 
 impl Scanner {
-    pub fn new(line: u64) -> Self {
-        Self {
-            text: Vec::new(),
-            first_line: line,
-            line,
-            lexeme: Lexeme::Plain,
-            previous: b' ',
-            last_mark: b' ',
-            depth: 0,
-            levels: Vec::new(),
-            collection: None,
-            has_framed: false,
-            is_too_long: false,
-        }
+    pub fn new(line: u64, after_one_liner: bool) -> Self {
+        Self { first_line: line, line, after_one_liner, ..Self::default() }
     }
 
     /// Takes text until the value ends, and tells whether it has.
-    pub fn run(&mut self, cursor: &mut Cursor, after_one_liner: bool, out: &mut Frames) -> bool {
-        let line_before = self.line;
-        let (mut used, mut is_done) = (0, false);
-        for &byte in cursor.rest() {
-            is_done = self.is_cut_off(byte, after_one_liner);
-            if !is_done {
-                used += 1;
-                self.take(byte, out);
-                is_done = self.depth == 0;
-            }
-            if is_done {
+    pub fn run(&mut self, cursor: &mut Cursor, out: &mut Frames) -> io::Result<bool> {
+        let (line_before, mut used) = (self.line, 0);
+        for byte in cursor.rest().bytes() {
+            if self.ends_before(byte) {
                 break;
             }
+            used += 1;
+            self.take(byte, out)?;
         }
         cursor.advance(used, (self.line - line_before) as usize);
-        is_done |= cursor.has_ended() && cursor.rest().is_empty();
-        if is_done {
-            self.finish(out);
-        }
-        is_done
+        Ok(cursor.has_ended() || !cursor.rest().is_empty())
     }
 
-    /// Whether the value took one line.
     pub fn is_one_line(&self) -> bool {
-        self.line == self.first_line
+        !self.has_more_lines
     }
 
-    /// Whether `byte` starts the next of some JSON Lines, though the line above is not closed.
-    fn is_cut_off(&self, byte: u8, after_one_liner: bool) -> bool {
-        byte == b'{'
-            && matches!(self.previous, b'\n' | b'\r')
-            && self.line == self.first_line + 1
-            && self.levels.first().is_some_and(|top| !top.is_array)
-            && (after_one_liner
-                || !b"[,:".contains(&self.last_mark)
-                || self.last_mark == b','
-                    && self.levels.get(self.depth - 1).is_some_and(|level| !level.is_array))
+    fn is_in_object(&self) -> bool {
+        self.objects & 1 == 1
+    }
+
+    /// Whether `byte` follows the value, or starts the next of some JSON Lines though it is open.
+    #[inline]
+    fn ends_before(&mut self, byte: u8) -> bool {
+        if self.depth == 0 && self.last_mark != 0 {
+            self.has_junk |= b"]}\"'".contains(&byte);
+            return b"\r\n".contains(&byte) || !self.has_junk && !b" \t,".contains(&byte);
+        } else if !b"\r\n".contains(&self.previous) || self.has_more_lines || self.has_framed {
+            return false;
+        }
+        let expects_value =
+            b"[(:".contains(&self.last_mark) || self.last_mark == b',' && !self.is_in_object();
+        let may_be_whole = byte == b'{' || self.text.len() > 81;
+        self.text.first() == Some(&byte) && may_be_whole && (self.after_one_liner || !expects_value)
     }
 
     #[inline]
-    fn take(&mut self, byte: u8, out: &mut Frames) {
-        let previous = std::mem::replace(&mut self.previous, byte);
-        if !self.is_too_long {
-            self.text.push(byte);
-            if self.text.len() > RECORD_BYTES {
-                self.give_up_record(out);
-            }
-        }
+    fn take(&mut self, byte: u8, out: &mut Frames) -> io::Result<()> {
+        let (previous, mut is_kept) = (std::mem::replace(&mut self.previous, byte), true);
         self.lexeme = match (self.lexeme, byte) {
             // No string spans lines, so a missing quote does no harm past its own.
             (_, b'\n' | b'\r') => {
@@ -170,42 +167,116 @@ impl Scanner {
             (Lexeme::Plain, b'/') if previous == b'/' => Lexeme::Comment,
             (Lexeme::Plain, b' ') if previous == b'#' => Lexeme::Comment,
             (Lexeme::Plain, b' ' | b'\t' | b'/' | b'#') => Lexeme::Plain,
+            (Lexeme::Plain, _) if self.has_junk => Lexeme::Plain,
+            (Lexeme::Plain, b',') if self.depth == 0 => return Ok(()),
             (Lexeme::Plain, _) => {
-                self.take_mark(byte, out);
+                is_kept = self.take_mark(byte, out)?;
                 if matches!(byte, b'"' | b'\'') { Lexeme::Quoted(byte) } else { Lexeme::Plain }
             }
         };
+        if is_kept && !self.is_too_long {
+            self.text.push(byte);
+            self.is_too_long = self.text.len() > RECORD_BYTES;
+        }
+        Ok(())
     }
 
-    /// Takes a byte that is outside strings and comments, or opens a string.
-    fn take_mark(&mut self, byte: u8, out: &mut Frames) {
-        let at = self.text.len().saturating_sub(1);
-        let is_tracked = self.depth == self.levels.len();
-        let last_mark = std::mem::replace(&mut self.last_mark, byte);
-        if let Some(level) = self.levels.last_mut().filter(|_| is_tracked) {
-            if b"[{(,".contains(&last_mark) {
+    /// Takes a byte that is outside strings and comments, or opens a string. Tells whether it
+    /// belongs in the text: a comma after a record that has been framed does not.
+    fn take_mark(&mut self, byte: u8, out: &mut Frames) -> io::Result<bool> {
+        self.has_more_lines |= self.line != self.first_line;
+        if b"[]{}():".contains(&byte) && !self.mend(byte, out)? {
+            return Ok(true);
+        }
+        let (at, mut is_framed) = (self.text.len(), false);
+        let is_first = b"[{(,".contains(&std::mem::replace(&mut self.last_mark, byte));
+        self.word_start = if is_first { at } else { self.word_start };
+        let is_key_end = byte == b':' && self.is_in_object() && !self.is_too_long;
+        if let Some(level) = self.levels.get_mut(self.depth.wrapping_sub(1)) {
+            if is_first {
                 (level.item_start, level.item_line) = (at, self.line);
             }
-            if byte == b':' && !level.is_array && !level.is_part && !self.is_too_long {
-                let key = decode::text(self.text.get(level.item_start..at).unwrap_or_default());
-                level.member = Some((plain_name(&key), at + 1));
-            } else if b",]})".contains(&byte) && !b"[{(,".contains(&last_mark) {
-                self.end_item(at, out);
+            if is_key_end && !level.is_part {
+                level.member = Some((plain_name(&text_of(&self.text, level.item_start)), at + 1));
+            } else if b",]})".contains(&byte) && !is_first {
+                is_framed = self.end_item(out)?;
             }
         }
         match byte {
-            b'[' | b'{' | b'(' => self.open(byte != b'{', at),
-            b']' | b'}' | b')' => {
-                self.collection.take_if(|depth| *depth == self.depth);
-                self.depth = self.depth.saturating_sub(1);
-                self.levels.truncate(self.depth);
-            }
+            b'[' | b'{' | b'(' => self.open(byte == b'{', out.options()),
+            b']' | b'}' | b')' => self.close(),
             _ => {}
         }
+        Ok(!(is_framed && byte == b','))
     }
 
-    fn open(&mut self, is_array: bool, at: usize) {
-        self.depth += 1;
+    /// Supplies the brackets that must be missing, for `byte` to stand here. Tells whether it
+    /// counts at all: one that would end a collection from within a record does not.
+    fn mend(&mut self, byte: u8, out: &mut Frames) -> io::Result<bool> {
+        let floor = self.collection.unwrap_or(1);
+        match (byte, self.is_in_object()) {
+            (b'{', true) if self.depth <= floor || b":{".contains(&self.last_mark) => {}
+            (b'{', true) if self.follows_cage() => self.descend(false),
+            (b'{', true) => {
+                self.close();
+                if self.depth == self.levels.len() {
+                    self.end_item(out)?;
+                }
+                self.last_mark = b',';
+            }
+            (b'[', true) if self.last_mark == b',' && self.depth > floor => self.descend(false),
+            (b':', false) => {
+                let key = plain_name(&text_of(&self.text, self.word_start));
+                let is_of_item = SUM_KEYS.contains(&&*key) || is_listed("id cells row", &key);
+                if self.depth <= floor || is_of_item {
+                    self.descend(true);
+                } else if self.objects & 2 != 0 {
+                    self.close();
+                }
+            }
+            (b'}', false) => {
+                let arrays = self.objects.trailing_zeros() as usize;
+                if arrays >= self.depth || self.collection.is_some() && self.depth - arrays <= floor
+                {
+                    return Ok(false);
+                }
+                (0..arrays).for_each(|_| self.close());
+            }
+            (b']', true) if self.objects & 2 != 0 || self.depth <= floor + 1 => return Ok(false),
+            (b']', true) if self.lacks_opener() => return Ok(false),
+            (b']', true) => self.close(),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// Whether the text ends with an object that is a cage or a cell, and a comma.
+    fn follows_cage(&self) -> bool {
+        let tail = text_of(&self.text, self.text.len().saturating_sub(200));
+        let last = tail
+            .trim_end()
+            .trim_end_matches(',')
+            .strip_suffix('}')
+            .and_then(|tail| tail.rsplit('{').next());
+        last.is_some_and(|object| ["sum", "cells", "row"].iter().any(|key| object.contains(key)))
+    }
+
+    /// Whether the last member's value is a list that lacks a `[`: `0,1` or `[[0,0],0,1]`.
+    fn lacks_opener(&self) -> bool {
+        let tail = text_of(&self.text, self.text.len().saturating_sub(400));
+        let value: String =
+            tail.rsplit(':').next().unwrap_or_default().split_whitespace().collect();
+        value.split("],").skip(1).any(|rest| !rest.starts_with('['))
+            || !value.contains('[') && value.contains(',')
+    }
+
+    fn descend(&mut self, is_object: bool) {
+        (self.depth, self.objects) = (self.depth + 1, self.objects << 1 | u128::from(is_object));
+    }
+
+    fn open(&mut self, is_object: bool, options: &ReadOptions) {
+        let is_in_array = self.depth > 0 && !self.is_in_object();
+        self.descend(is_object);
         if self.depth > DEEPEST_COLLECTION
             || self.collection.is_some()
             || self.depth != self.levels.len() + 1
@@ -216,97 +287,139 @@ impl Scanner {
         let key = outer.and_then(|outer| outer.member.as_ref()).map(|(key, _)| key.as_str());
         let is_collection_key =
             key.is_some_and(|key| is_listed(COLLECTION_KEYS, key) || is_listed(GRADES, key));
-        let is_part = outer.is_some_and(|outer| outer.is_part || outer.is_array)
-            || !is_collection_key && key.is_some_and(|key| Role::of(key) != Role::Extra);
+        let is_part = is_in_array
+            || outer.is_some_and(|outer| outer.is_part)
+            || key.is_some_and(|key| {
+                options.ignores(key) || !is_collection_key && options.role_of(key).0 != Role::Extra
+            });
+        let (takes_bare_values, start) =
+            (!is_object && (outer.is_none() || is_collection_key), self.text.len() + 1);
         self.levels.push(Level {
-            is_array,
             is_part,
-            takes_bare_values: is_array && (outer.is_none() || is_collection_key),
+            takes_bare_values,
             values: 0,
-            start: at + 1,
-            item_start: at + 1,
+            start,
+            item_start: start,
             item_line: self.line,
             member: None,
         });
     }
 
-    /// Ends the current value of the innermost level, just before `end`.
-    fn end_item(&mut self, end: usize, out: &mut Frames) {
-        if self.collection.is_none() && !self.is_too_long && self.opens_collection(end) {
-            self.collection = Some(self.depth);
-            let level = &self.levels[self.depth - 1];
-            if level.is_array && level.values > 0 {
-                let earlier = self.text[level.start..level.item_start].trim_ascii();
-                out.push(
-                    Frame::Json,
-                    self.first_line,
-                    earlier.strip_suffix(b",").unwrap_or(earlier),
-                );
-            }
-        }
-        let level = &mut self.levels[self.depth - 1];
-        level.values += 1;
-        let member = level.member.take();
-        if self.collection.is_none() {
-            level.is_part |=
-                member.is_some_and(|(key, _)| Role::of(&key).is_puzzle() && !self.has_framed);
-            return;
-        }
-        let item = self.text.get(level.item_start..end).unwrap_or_default().trim_ascii_end();
-        if std::mem::take(&mut self.is_too_long) {
-            // It was reported when it passed the limit.
-        } else if level.is_array {
-            out.push(Frame::Json, level.item_line, item);
-        } else if item.ends_with(b"}") {
-            out.push(Frame::Json, level.item_line, &[b"{", item, b"}"].concat());
-        }
-        self.has_framed = true;
-        self.text.clear();
+    fn close(&mut self) {
+        self.collection.take_if(|depth| *depth == self.depth);
+        (self.depth, self.objects) = (self.depth.saturating_sub(1), self.objects >> 1);
+        self.levels.truncate(self.depth);
     }
 
-    /// Whether the value that ends before `end` is a whole puzzle, in a place where one may be.
-    fn opens_collection(&mut self, end: usize) -> bool {
+    /// Ends the current value of the innermost level, and tells whether it was a record.
+    fn end_item(&mut self, out: &mut Frames) -> io::Result<bool> {
+        let (at, is_in_object) = (self.depth - 1, self.is_in_object());
+        let is_first =
+            self.collection.is_none() && !self.is_too_long && self.is_puzzle(out.options());
+        let level = &mut self.levels[at];
+        let (member, line, start) = (level.member.take(), level.item_line, level.item_start);
+        level.values += 1;
+        if is_first {
+            self.collection = Some(self.depth);
+            // The keys around a collection may state a rule, and some may be still to come.
+            if self.text.first() == Some(&b'{') {
+                self.waiting.get_or_insert_with(Waiting::new);
+            }
+            let level = &mut self.levels[at];
+            if is_in_object {
+                level.start = start;
+            } else if level.values > 1 {
+                let earlier = text_of(&self.text[..start], level.start)
+                    .trim()
+                    .trim_end_matches(',')
+                    .to_owned();
+                self.frame(self.first_line, Some(&earlier), out)?;
+            }
+        } else if self.collection.is_none() {
+            level.is_part |= member.is_some_and(|(key, _)| {
+                out.options().role_of(&key).0.is_puzzle() && !self.has_framed
+            });
+            return Ok(false);
+        }
+        let item = text_of(&self.text, start).trim_end().to_owned();
+        let is_record = |(key, start): (String, usize)| {
+            item.ends_with('}')
+                && (is_name_of_one(&key)
+                    || holds_puzzle(&text_of(&self.text, start), out.options()))
+        };
+        if self.is_too_long {
+            self.frame(line, None, out)?;
+        } else if !is_in_object {
+            self.frame(line, Some(&item), out)?;
+        } else if member.is_some_and(is_record) {
+            self.frame(line, Some(&format!("{{{item}}}")), out)?;
+        } else {
+            self.levels[at].start = self.text.len() + 1;
+            return Ok(false);
+        }
+        self.text.truncate(self.levels[at].start);
+        self.is_too_long = false;
+        Ok(true)
+    }
+
+    /// Whether the value that has just ended is a whole puzzle, in a place where one may be.
+    fn is_puzzle(&self, options: &ReadOptions) -> bool {
         let level = &self.levels[self.depth - 1];
         let start = match &level.member {
             _ if level.is_part => return false,
-            None if level.is_array && level.values < VALUES_TRIED => level.item_start,
-            // Only a number or a grade is taken for the name of one puzzle of many.
-            Some((key, start))
-                if key.contains(|c: char| c.is_ascii_digit()) || is_listed(GRADES, key) =>
-            {
-                *start
-            }
+            None if !self.is_in_object() && level.values < VALUES_TRIED => level.item_start,
+            Some((key, start)) if is_name_of_one(key) => *start,
             _ => return false,
         };
-        let value = self.text.get(start..end).unwrap_or_default().trim_ascii();
-        let may_be_one = value.starts_with(b"{") || level.takes_bare_values;
-        if !may_be_one || !json::is_puzzle(&decode::text(value)) {
-            return false;
+        let value = text_of(&self.text, start);
+        (value.trim_start().starts_with('{') || level.takes_bare_values)
+            && holds_puzzle(&value, options)
+    }
+
+    fn frame(&mut self, line: u64, text: Option<&str>, out: &mut Frames) -> io::Result<()> {
+        self.has_framed = true;
+        match &mut self.waiting {
+            Some(waiting) => waiting.add(line, text)?,
+            None => collection::frame(line, text, out),
         }
-        // A rule for the whole collection keeps it one record, which is refused for that rule.
-        let closers = self.levels.iter().rev().map(|level| if level.is_array { ']' } else { '}' });
-        let has_rule = json::states_other_rule(
-            &decode::text(&self.text[..start]),
-            &String::from_iter(closers),
-        );
-        self.levels[self.depth - 1].is_part = has_rule;
-        !has_rule
+        Ok(())
     }
 
-    fn give_up_record(&mut self, out: &mut Frames) {
-        let level = self.collection.and(self.levels.last());
-        out.push_too_long(level.map_or(self.first_line, |level| level.item_line), &self.text);
-        (self.is_too_long, self.has_framed) = (true, true);
-        self.text.clear();
-    }
-
-    fn finish(&mut self, out: &mut Frames) {
+    /// Frames what is left, and returns any records that have waited for the end.
+    pub fn finish(&mut self, out: &mut Frames) -> io::Result<Option<Collection>> {
+        let mut text = text_of(&self.text, 0).trim_end().to_owned();
         if !self.has_framed {
-            out.push(Frame::Json, self.first_line, self.text.trim_ascii_end());
-        } else if self.depth > 0 && !self.is_too_long {
+            self.frame(self.first_line, Some(&*text).filter(|_| !self.is_too_long), out)?;
+        } else if self.depth > 0 || self.has_junk {
             // The file was cut off. The bracket makes sure that what is left is reported.
-            let line = self.levels.last().map_or(self.line, |level| level.item_line);
-            out.push(Frame::Json, line, &[b"[", self.text.trim_ascii()].concat());
+            let open = self.collection.and(self.levels.last());
+            let (line, start) =
+                open.map_or((self.line, self.text.len()), |level| (level.item_line, level.start));
+            let rest = format!("[{}", text_of(&self.text, start).trim());
+            self.frame(line, Some(&*rest).filter(|_| !self.is_too_long), out)?;
+            text = text_of(&self.text[..start.min(self.text.len())], 0).into_owned();
+            while self.depth > 0 {
+                text.extend((self.depth <= self.levels.len()).then_some(if self.is_in_object() {
+                    '}'
+                } else {
+                    ']'
+                }));
+                self.close();
+            }
         }
+        self.waiting.take().map(|waiting| waiting.end(&text, out)).transpose()
     }
+}
+
+fn text_of(bytes: &[u8], start: usize) -> std::borrow::Cow<'_, str> {
+    String::from_utf8_lossy(bytes.get(start..).unwrap_or_default())
+}
+
+/// Only a number or a grade is taken for the name of one puzzle of many.
+fn is_name_of_one(key: &str) -> bool {
+    key.contains(|c: char| c.is_ascii_digit()) || is_listed(GRADES, key)
+}
+
+fn holds_puzzle(json: &str, options: &ReadOptions) -> bool {
+    Json::parse(json).is_ok_and(|value| shape::holds_puzzle(&value, options))
 }

@@ -2,8 +2,10 @@
 
 mod block;
 mod class;
+mod collection;
 mod cursor;
 mod framer;
+mod frames;
 mod json;
 mod rows;
 mod wrapped;
@@ -13,32 +15,28 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(super) use self::class::is_puzzle_line;
 use self::cursor::Cursor;
 use self::framer::{Framer, Pause};
-use super::chunk::Frames;
+use self::frames::Frames;
+use super::chunk::{Chunk, Context};
 use super::decode::{self, Reader};
 use super::error::Cause;
-use super::table::Table;
-use super::{Chunk, Format, ReadError};
+use super::{ReadError, ReadOptions};
 
 /// Cuts one input into [`Chunk`]s, looking at each record only enough to find its end.
 pub(crate) struct Splitter {
     name: Arc<str>,
-    format: Option<Format>,
     in_folder: bool,
     stage: Stage,
     bytes_read: Arc<AtomicU64>,
+    layers: Vec<&'static str>,
     cursor: Cursor,
     framer: Framer,
-    frames: Frames,
     records: u64,
-    /// Where in the file the cursor began, if its bytes are the file's own.
-    origin: Option<u64>,
 }
 
 /// A place between two records of a plain file, from which reading can go on.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Checkpoint {
     /// The bytes before it.
     pub(crate) offset: u64,
@@ -46,7 +44,8 @@ pub(crate) struct Checkpoint {
     pub(crate) records: u64,
     line: u64,
     header: Vec<u8>,
-    table: Option<Table>,
+    #[serde(flatten)]
+    context: Context,
 }
 
 enum Stage {
@@ -56,53 +55,57 @@ enum Stage {
 }
 
 impl Splitter {
-    pub(super) fn new(name: &str, reader: Reader, format: Option<Format>, in_folder: bool) -> Self {
-        let bytes_read = Arc::new(AtomicU64::new(0));
+    /// Reads from the start of `reader` or, if it stands at a `checkpoint`, from there.
+    pub(super) fn new(
+        name: &str,
+        reader: Reader,
+        options: ReadOptions,
+        checkpoint: Option<&Checkpoint>,
+        in_folder: bool,
+    ) -> Self {
+        let Checkpoint { offset, records, line, header, context } =
+            checkpoint.cloned().unwrap_or_default();
+        let bytes_read = Arc::new(AtomicU64::new(offset));
+        let reader = Box::new(Counted(reader, Arc::clone(&bytes_read)));
+        let frames = Frames::new(Arc::new(options), context, records);
         Self {
             name: name.into(),
-            format,
             in_folder,
-            stage: Stage::Unread(Box::new(Counted(reader, Arc::clone(&bytes_read)))),
-            bytes_read,
-            cursor: Cursor::default(),
-            framer: Framer::new(format),
-            frames: Frames::default(),
-            records: 0,
-            origin: None,
-        }
-    }
-
-    /// Goes on from `checkpoint`, at which the reader must stand.
-    pub(super) fn resumed(self, checkpoint: &Checkpoint) -> Self {
-        self.bytes_read.store(checkpoint.offset, Ordering::Relaxed);
-        Self {
-            stage: match self.stage {
-                Stage::Unread(reader) => Stage::Reading(reader),
-                stage => stage,
+            stage: if checkpoint.is_some() {
+                Stage::Reading(reader)
+            } else {
+                Stage::Unread(reader)
             },
-            cursor: Cursor::at_line(checkpoint.line),
-            framer: Framer::resume(self.format, &checkpoint.header),
-            frames: Frames::resume(checkpoint.table.clone()),
-            records: checkpoint.records,
-            origin: Some(checkpoint.offset),
-            ..self
+            bytes_read,
+            layers: Vec::new(),
+            cursor: Cursor::at(offset, line),
+            framer: Framer::new(frames, String::from_utf8(header).unwrap_or_default()),
+            records,
         }
     }
 
     /// The place after the last chunk, unless the input is packed or a record is open there.
     pub(crate) fn checkpoint(&self) -> Option<Checkpoint> {
         Some(Checkpoint {
-            offset: self.origin? + self.cursor.offset()?,
+            offset: self.cursor.offset().filter(|_| self.layers.is_empty())?,
             records: self.records,
             line: self.cursor.line_number(),
-            header: self.framer.header_at_rest()?.to_vec(),
-            table: self.frames.table().cloned(),
+            header: self.framer.header_at_rest()?.into(),
+            context: self.framer.out.context().clone(),
         })
     }
 
     /// How many bytes of the input have been read, before unpacking.
     pub(crate) fn bytes_read(&self) -> u64 {
         self.bytes_read.load(Ordering::Relaxed)
+    }
+
+    /// How the text so far was packed and encoded, from the outside in.
+    #[cfg(feature = "cli")]
+    pub(crate) fn layers(&self) -> Vec<&'static str> {
+        let is_decoded = self.layers.last().is_some_and(|layer| layer.starts_with("UTF"));
+        let encoding = if self.cursor.is_all_utf8() { "UTF-8" } else { "Windows-1252" };
+        self.layers.iter().copied().chain((!is_decoded).then_some(encoding)).collect()
     }
 
     /// The next records, at least one. It waits for input only while it holds no whole record.
@@ -116,23 +119,23 @@ impl Splitter {
     fn read_chunk(&mut self) -> Result<Option<Chunk>, Cause> {
         let mut reader = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Unread(reader) => {
-                let (reader, is_plain) = decode::open(reader)?;
-                self.origin = is_plain.then_some(0);
+                let (reader, layers) = decode::open(reader)?;
+                self.layers = layers;
                 reader
             }
             Stage::Reading(reader) => reader,
             Stage::Done => return Ok(None),
         };
         loop {
-            match self.framer.run(&mut self.cursor, &mut self.frames) {
-                _ if !self.frames.is_empty() => break,
-                Pause::NoPuzzles(reason) => return Err(Cause::NoPuzzles(reason)),
+            match self.framer.run(&mut self.cursor) {
+                Pause::Failed(cause) => return Err(cause),
+                _ if self.framer.out.ready().is_some() => break,
                 Pause::NeedsText => self.cursor.fill(&mut reader)?,
                 Pause::NeedsChunk | Pause::Ended => return Ok(None),
             }
         }
         self.stage = Stage::Reading(reader);
-        let chunk = self.frames.take(Arc::clone(&self.name), self.format, self.records + 1);
+        let chunk = Chunk::new(self.framer.out.take(), Arc::clone(&self.name), self.records);
         self.records += chunk.len() as u64;
         Ok(Some(chunk))
     }

@@ -1,11 +1,13 @@
-//! Gathers a puzzle's string that runs over several lines, as forum posts and ISS allow.
+//! Gathers a puzzle's string that runs over several lines, as forum posts, ISS and MiniZinc allow.
 
+use super::class::assigned;
+use super::frames::Frames;
 use crate::CellSet;
 use crate::format::Format;
-use crate::format::chunk::{Frame, Frames};
+use crate::format::chunk::Frame;
 use crate::format::limits::RECORD_BYTES;
-use crate::format::notation::cages::clean_cell;
 use crate::format::notation::{iss, jsudoku};
+use crate::format::syntax::cages::clean_cell;
 
 /// No string of 81 numbers is longer, however it is spaced.
 const LONGEST_NUMBERS: usize = 2000;
@@ -19,6 +21,9 @@ pub(super) struct Wrapped {
     /// The cells that an ISS string has in cages, and those that it gives.
     used: [CellSet; 2],
     has_shape: bool,
+    /// The name of MiniZinc's first list, and how many of its brackets are open.
+    first_name: String,
+    depth: usize,
 }
 
 impl Wrapped {
@@ -31,6 +36,8 @@ impl Wrapped {
             lines: 0,
             used: Default::default(),
             has_shape: false,
+            first_name: assigned(line).unwrap_or_default().0.to_owned(),
+            depth: 0,
         };
         wrapped.add(line);
         wrapped.is_open().then_some(wrapped)
@@ -45,8 +52,12 @@ impl Wrapped {
             Format::SumoCue => {
                 self.text.len() < LONGEST_NUMBERS && self.text.matches(['=', '+']).count() < 81
             }
-            _ => false,
+            format => format == Format::Dzn,
         }
+    }
+
+    pub fn is_in_list(&self) -> bool {
+        self.depth > 0
     }
 
     /// Whether `line` is more of this string.
@@ -54,9 +65,13 @@ impl Wrapped {
         let only =
             |marks: &str| line.chars().all(|c| c.is_ascii_digit() || c == ' ' || marks.contains(c));
         match self.format {
+            Format::Dzn => {
+                let is_statement = assigned(line).is_some_and(|(name, _)| name != self.first_name);
+                self.is_in_list() || is_statement || line.starts_with(['%', ')', ';'])
+            }
             Format::JSudoku => only(":") && (line.contains(':') || line.len() < 9),
             Format::SumoCue => only("=+J") && (line.contains(['=', '+']) || line.len() < 9),
-            _ if iss::is_one(line) => !self.is_another_puzzle(line),
+            _ if iss::marks(line) => !self.is_another_puzzle(line),
             _ => {
                 line == "."
                     || line.contains('~') && !line.contains([',', ':'])
@@ -83,6 +98,11 @@ impl Wrapped {
             let [caged, given] = cells_of(line);
             self.used = [self.used[0] | caged, self.used[1] | given];
             self.has_shape |= line.contains(".Shape");
+        } else if self.format == Format::Dzn {
+            let code = line.split('%').next().unwrap_or_default();
+            self.depth =
+                (self.depth + code.matches('[').count()).saturating_sub(code.matches(']').count());
+            self.text.extend((1..RECORD_BYTES).contains(&self.text.len()).then_some('\n'));
         }
         if self.text.len() <= RECORD_BYTES {
             self.text += line;
@@ -91,10 +111,11 @@ impl Wrapped {
 
     pub fn finish(self, out: &mut Frames) {
         if self.text.len() > RECORD_BYTES {
-            out.push_too_long(self.first_line, self.text.as_bytes());
-        } else {
-            out.push(Frame::Line, self.first_line, self.text.as_bytes());
+            return out.refuse_too_long(self.first_line, &self.text);
         }
+        let frame =
+            if self.format == Format::Dzn { Frame::Value(Format::Dzn) } else { Frame::Line };
+        out.push(frame, self.first_line, &self.text);
     }
 }
 

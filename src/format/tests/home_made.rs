@@ -235,7 +235,7 @@ fn json_with_more_than_a_killer_is_refused() {
         (format!(r#"{{{cages},"bulbs":[{{"cells":[5,6]}}]}}"#), "bulbs"),
         (format!(r#"{{{cages},"size":6}}"#), "6x6"),
         (format!(r#"{{"variant":"windoku","puzzles":[{{{cages}}}]}}"#), "windoku"),
-        (format!("{{{cages},{cages}}}"), "repeats"),
+        (format!("{{{cages},{}}}", cages.replace('3', "4")), "they differ"),
         (r#"[{"sum":3,"op":"*","cells":[0,1]}]"#.to_owned(), "`*`"),
         (r#"[{"n":3,"cells":[0,1]}]"#.to_owned(), "is not a cage"),
         (r#"{"cages":[[0,1],[2,3]],"sums":[3]}"#.to_owned(), "2 cages but 1 sums"),

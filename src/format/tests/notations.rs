@@ -145,7 +145,14 @@ fn fpuzzles(cell: &str, more: &str) -> String {
 }
 
 fn sudokupad(more: &str) -> String {
-    let json = format!("{{ce:[[,{{v:5}},,,,,,,],{}]{more}}}", ["[,,,,,,,,]"; 8].join(","));
+    let boxed = |at| {
+        Cell::all()
+            .filter(move |cell| cell.box_index() == at)
+            .map(|cell| [cell.row(), cell.column()])
+    };
+    let boxes: Vec<Vec<_>> = (0..9).map(|at| boxed(at).collect()).collect();
+    let json =
+        format!("{{ce:[[,{{v:5}},,,,,,,],{}]{more},re:{boxes:?}}}", ["[,,,,,,,,]"; 8].join(","));
     format!("https://sudokupad.app/scl{}?setting=1", lz_str::compress_to_base64(&json))
 }
 

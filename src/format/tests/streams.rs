@@ -48,11 +48,11 @@ fn reading_goes_on_from_a_checkpoint() {
     let row = format!("x,{}\r\n\r\n", classic(1).0.givens());
     write!(file, "\u{feff}title\r\nnote,puzzle\r\n{}", row.repeat(3000)).unwrap();
     let input = Input::file(file.path());
-    let mut splitter = input.open(None).unwrap();
+    let mut splitter = input.open(None, None).unwrap();
     let (mut checkpoint, mut resumed) = (None, 0);
     while let Some(chunk) = splitter.next_chunk().unwrap() {
         if let Some(checkpoint) = &checkpoint {
-            let again = input.open_at(None, checkpoint).unwrap().next_chunk().unwrap().unwrap();
+            let again = input.open(None, Some(checkpoint)).unwrap().next_chunk().unwrap().unwrap();
             assert_eq!(format!("{:?}", again.record(0)), format!("{:?}", chunk.record(0)));
             resumed += 1;
         }

@@ -1,78 +1,97 @@
 //! Lines that are under no header.
 
-use super::{Framer, Open, Pause, Taken};
-use crate::format::chunk::{Frame, Frames};
+use super::{Framer, Open, Step, no_puzzles};
+use crate::format::Format;
+use crate::format::chunk::Frame;
+use crate::format::decode::BINARY;
 use crate::format::notation::block::Heading;
-use crate::format::notation::cages::starts_like_cage;
-use crate::format::notation::{self, daily_killer};
+use crate::format::notation::{self, daily_killer, open_sudoku};
 use crate::format::split::block::Block;
 use crate::format::split::class::{self, Class};
 use crate::format::split::wrapped::Wrapped;
-use crate::format::{Format, decode};
+use crate::format::syntax::cages::starts_like_cage;
 
 impl Framer {
-    /// Takes a line that is under no header.
+    /// Takes a line that is under no header. Tells whether it is used up, or is to be seen again.
     #[inline]
-    pub(super) fn free_line(
-        &mut self,
-        number: u64,
-        bytes: &[u8],
-        out: &mut Frames,
-    ) -> Result<Taken, Pause> {
-        if self.open.is_none() && self.held.is_empty() && class::starts_with_grid(bytes) {
-            out.push(Frame::Line, number, bytes.trim_ascii_end());
+    pub(super) fn free_line(&mut self, number: u64, text: &str) -> Step<bool> {
+        if self.open.is_none() && self.held.is_empty() && class::starts_with_grid(text) {
+            self.out.push(Frame::Line, number, text.trim_ascii_end());
             self.had_title = false;
-            return Ok(Taken::Yes);
+            return Ok(true);
         }
-        let text = decode::text(bytes);
         // Tabs at the ends may stand for the blanks of a row.
         let line = text.trim_matches(|c: char| c.is_whitespace() && c != '\t');
         let line = if line.matches('\t').count() == 8 { line } else { line.trim() };
-        self.is_web_page |= !out.has_had_any() && is_html(line);
-        if self.is_web_page {
-            if daily_killer::is_one(line) {
-                out.push(Frame::Line, number, line.as_bytes());
+        if !self.out.has_had_any() && self.open.is_none() && self.is_markup(line)? {
+            return Ok(self.is_web_page);
+        } else if self.is_web_page {
+            if daily_killer::json_in(line).is_some() {
+                self.out.push(Frame::Line, number, line);
             }
-            return Ok(Taken::Yes);
+            return Ok(true);
         }
         let class = self.classify(line);
-        if self.continue_open(number, line, class, out) {
-            return Ok(Taken::Yes);
+        if class == Class::Comment {
+            self.comment(number, line);
         }
-        let is_headed_cage =
-            self.held.last().is_some_and(|(_, above)| above == "cages") && starts_like_cage(bytes);
+        if self.continue_open(number, line, class) {
+            return Ok(true);
+        }
+        let is_headed_cage = self.held.last().is_some_and(|(_, above)| above == "cages")
+            && starts_like_cage(text.as_bytes());
         match class {
-            Class::Blank | Class::Ignored => {}
-            Class::Prose => self.prose(number, line, out)?,
-            _ if (class == Class::Puzzle || is_headed_cage) && self.adopt_header(&text, out)? => {
-                return Ok(Taken::NotYet);
+            Class::Blank | Class::Ruling | Class::Comment => {}
+            Class::Prose => self.prose(number, line)?,
+            _ if (class == Class::Puzzle || is_headed_cage) && self.adopt_header(text)? => {
+                return Ok(false);
             }
-            Class::Puzzle => self.puzzle(number, line, out),
+            Class::Puzzle | Class::Data => self.puzzle(number, line, class),
             Class::GridRow | Class::MapRow | Class::Numbers(_) => {
                 self.start_block(number, line, class)
             }
         }
-        Ok(Taken::Yes)
+        Ok(true)
+    }
+
+    /// Whether `line`, which is above any record, starts XML or a web page.
+    fn is_markup(&mut self, line: &str) -> Step<bool> {
+        let starts =
+            |tag: &str| line.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+        if line.contains('\0') {
+            let is_tar = line.contains("\0ustar");
+            return Err(no_puzzles(if is_tar {
+                "this is a tar archive; unpack it first"
+            } else {
+                BINARY
+            }));
+        } else if open_sudoku::marks(line) {
+            self.open = Some(Open::Xml);
+        } else if !self.is_web_page && (starts("<!doctype") || starts("<html")) {
+            self.is_web_page = true;
+        }
+        Ok(self.open.is_some())
     }
 
     /// The class of `line`, within what the chosen format allows.
     fn classify(&self, line: &str) -> Class {
+        let is_count = line.len() < 9
+            && line.bytes().all(|byte| byte.is_ascii_digit())
+            && line.starts_with(|c| c != '0');
         let class = match &self.open {
             Some(Open::Block(block)) => block.reclassify(line, Class::of(line)),
             // A number alone is a count of what follows.
-            _ if line.len() < 9
-                && line.bytes().all(|byte| byte.is_ascii_digit())
-                && line.starts_with(|c| c != '0') =>
-            {
-                Class::Prose
-            }
+            _ if is_count => Class::Prose,
             _ => Class::of(line),
         };
         match (self.format, class) {
-            (None, _) | (_, Class::Blank | Class::Ignored) => class,
-            (Some(Format::Grid | Format::CageList | Format::CageMap), Class::Puzzle) => {
-                Class::Numbers(0)
+            (None | Some(Format::Dzn), _) | (_, Class::Blank | Class::Ruling | Class::Comment) => {
+                class
             }
+            (
+                Some(Format::Grid | Format::CageList | Format::CageMap),
+                Class::Puzzle | Class::Data,
+            ) => Class::Numbers(0),
             (Some(Format::Grid | Format::CageList | Format::CageMap), _) => class,
             (Some(Format::Csv | Format::Lines), Class::Prose) => class,
             _ => Class::Puzzle,
@@ -80,83 +99,91 @@ impl Framer {
     }
 
     /// Adds `line` to the open record, or ends that. Tells whether the line is used up.
-    fn continue_open(&mut self, number: u64, line: &str, class: Class, out: &mut Frames) -> bool {
-        match &mut self.open {
-            Some(Open::Wrapped(_)) if matches!(class, Class::Blank | Class::Ignored) => {
-                return true;
+    fn continue_open(&mut self, number: u64, line: &str, class: Class) -> bool {
+        let is_taken = match &mut self.open {
+            Some(Open::Wrapped(_))
+                if matches!(class, Class::Blank | Class::Ruling | Class::Comment) =>
+            {
+                true
             }
             Some(Open::Wrapped(wrapped)) if wrapped.takes(line) => {
                 wrapped.add(line);
                 if !wrapped.is_open() {
-                    self.close(out);
+                    self.close();
                 }
-                return true;
+                true
             }
             Some(Open::Block(block)) if block.takes(line, class) => {
-                block.add(number, line, class);
-                return true;
+                block.add(number, line, class, self.out.options());
+                true
             }
             Some(Open::Block(block))
                 if matches!(class, Class::GridRow | Class::MapRow | Class::Numbers(_)) =>
             {
                 let mut next = block.successor(number);
-                next.add(number, line, class);
-                self.close(out);
+                next.add(number, line, class, self.out.options());
+                self.close();
                 self.open = Some(Open::Block(next));
-                return true;
+                true
             }
-            _ => self.close(out),
+            Some(Open::Block(block)) if class == Class::Prose => block.take_stray(number, line),
+            _ => false,
+        };
+        if !is_taken {
+            // A rule below a puzzle may be its own as well as the next one's. A header has none.
+            if self.open.is_some()
+                && class == Class::Prose
+                && line.matches([',', ';', '\t']).count() < 2
+            {
+                self.out.heed(number, line);
+            }
+            self.close();
         }
-        false
+        is_taken
     }
 
     fn start_block(&mut self, number: u64, line: &str, class: Class) {
-        // A mistyped first cage must not pass for a title, and leave its cells in no cage.
-        let is_cage_like = |(above, text): &mut (u64, String)| {
-            let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
-            let digits = text.bytes().filter(u8::is_ascii_digit).count();
-            let letters =
-                text.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"rcRC".contains(byte));
-            *above + 1 == number
-                && matches!(class, Class::Numbers(_))
-                && numbers.count() >= 3
-                && (1..=digits / 2).contains(&letters.count())
-                && text.starts_with(|c: char| c.is_ascii_digit())
-        };
-        let mistyped = self.held.pop_if(is_cage_like);
         let is_title = |(_, text): &&(u64, String)| {
             Heading::of(text).is_none()
                 && !text.contains([',', ';', '\t'])
                 && text.contains(char::is_alphabetic)
         };
-        let title = self.held.iter().rfind(is_title).map_or("", |(_, title)| title);
-        let mut block = Block::new(title, number - u64::from(mistyped.is_some()), self.format);
-        if let Some((above, text)) = mistyped {
-            block.add(above, &text, Class::Prose);
+        let (title_line, title) = self.held.iter().rfind(is_title).cloned().unwrap_or_default();
+        let mut block = Block::new(&title, number);
+        for (above, text) in std::mem::take(&mut self.held) {
+            // A mistyped first cage must not pass for a title, and leave its cells in no cage.
+            let is_cage = above + 1 == number
+                && matches!(class, Class::Numbers(_))
+                && class::is_mistyped_cage(&text);
+            if (is_cage || class::holds_clues(&text)) && !self.out.options().ignores("title") {
+                block.spoil(above, &text);
+            } else if above == title_line {
+                self.out.heed(above, &text);
+                self.out.note_once("titles, but for keeping them as labels", above, &text);
+            } else if Heading::of(&text).is_none() {
+                self.out.pass_over_title(above, &text);
+            }
         }
-        block.add(number, line, class);
+        block.add(number, line, class, self.out.options());
         self.open = Some(Open::Block(block));
-        self.held.clear();
     }
 
-    fn puzzle(&mut self, number: u64, line: &str, out: &mut Frames) {
-        let format = self.format.or_else(|| notation::detect(line));
+    fn puzzle(&mut self, number: u64, line: &str, class: Class) {
+        let format = if class == Class::Data {
+            Some(Format::Dzn)
+        } else {
+            self.format.or_else(|| notation::detect(line))
+        };
         // Prose between puzzles is a bad record, unless each puzzle has its name above it.
-        self.had_title =
-            !self.held.is_empty() && (!out.has_had_any() || self.had_title && format.is_some());
+        self.had_title = !self.held.is_empty()
+            && (!self.out.has_had_any() || self.had_title && format.is_some());
         if self.had_title {
             self.drop_titles(line);
         }
-        self.release(out);
+        self.release();
         match format.and_then(|format| Wrapped::start(number, line, format)) {
             Some(wrapped) => self.open = Some(Open::Wrapped(wrapped)),
-            None => out.push(Frame::Line, number, line.as_bytes()),
+            None => self.out.push(Frame::Line, number, line),
         }
     }
-}
-
-fn is_html(line: &str) -> bool {
-    ["<!doctype", "<html"]
-        .iter()
-        .any(|tag| line.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag)))
 }

@@ -1,0 +1,114 @@
+//! What the user says about an input that cannot be told from the input itself.
+
+use super::role::Role;
+use super::syntax::json::Json;
+use super::syntax::numbering::Cells;
+use super::{Format, OptionError};
+use crate::names::plain_name;
+use crate::text::{excerpt, or};
+
+/// How to read a home-made layout: the flags `--map`, `--cells` and `--ignore`.
+///
+/// ```
+/// use killer_batch::format::{Input, ReadOptions};
+///
+/// let options = ReadOptions::default().with_map("cages=areas,sum=n")?.with_cells("col-row:1")?;
+/// let input = Input::text(r#"{"areas": [{"n": 3, "cells": [[1, 1], [2, 1]]}]}"#);
+/// let record = input.with_options(options).records(None)?.next().unwrap()?;
+/// assert_eq!(record.puzzle?.cages()[0].to_string(), "3:r1c1 r1c2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    pub(super) format: Option<Format>,
+    pub(super) map: Vec<(Role, String)>,
+    pub(super) cells: Option<Cells>,
+    ignored: Vec<String>,
+}
+
+impl ReadOptions {
+    /// Says which column or dotted path of keys holds each role, as `cages=areas,id=meta.slug`.
+    ///
+    /// # Errors
+    /// Unless each role is `id`, `label`, `givens`, `cages`, `sum`, `cells` or `solution`.
+    pub fn with_map(mut self, map: &str) -> Result<Self, OptionError> {
+        for pair in map.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (role, name) = pair.split_once('=').unwrap_or_default();
+            let role = Role::MAPPED.into_iter().find(|known| known.word() == plain_name(role));
+            let role = role.filter(|_| !name.trim().is_empty()).ok_or_else(|| {
+                let roles = or(Role::MAPPED.map(Role::word));
+                OptionError(format!("{} is not ROLE=NAME, where ROLE is {roles}", excerpt(pair)))
+            })?;
+            self.map.retain(|&(mapped, _)| mapped != role);
+            self.map.push((role, name.trim().to_owned()));
+        }
+        Ok(self)
+    }
+
+    /// Says how cells are written: `row-col`, `col-row` or `index`, and then perhaps `:0` or `:1`
+    /// for where counting starts.
+    ///
+    /// # Errors
+    /// If `cells` is none of those.
+    pub fn with_cells(self, cells: &str) -> Result<Self, OptionError> {
+        let unknown =
+            || OptionError("give row-col, col-row or index, then perhaps :0 or :1".into());
+        Ok(Self { cells: Some(Cells::parse(cells).ok_or_else(unknown)?), ..self })
+    }
+
+    /// Says that these columns or keys state no rule. `title` also stands for titles and comments.
+    #[must_use]
+    pub fn with_ignored(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.ignored.extend(names.into_iter().map(|name| name.as_ref().trim().to_owned()));
+        self
+    }
+
+    pub(super) fn with_format(self, format: Option<Format>) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Each flag with its value, if it is set.
+    pub(crate) fn flags(&self) -> [(&'static str, Option<String>); 3] {
+        let map = self.map.iter().map(|(role, name)| format!("{}={name}", role.word()));
+        let list = |items: &[String]| Some(items.join(",")).filter(|list| !list.is_empty());
+        [
+            ("--map", list(&map.collect::<Vec<_>>())),
+            ("--cells", self.cells.map(|cells| cells.to_string())),
+            ("--ignore", list(&self.ignored)),
+        ]
+    }
+
+    /// Whether `--ignore` has the key at `path`. Either may leave out the keys around it.
+    pub(super) fn ignores(&self, path: &str) -> bool {
+        let is_tail = |name: &String| {
+            name.rsplit('.').zip(path.rsplit('.')).all(|(a, b)| plain_name(a) == plain_name(b))
+        };
+        self.ignored.iter().any(is_tail)
+    }
+
+    /// The name that `--map` gives `role`.
+    pub(super) fn mapped(&self, role: Role) -> Option<&str> {
+        self.map.iter().find(|&&(mapped, _)| mapped == role).map(|(_, name)| name.as_str())
+    }
+
+    /// The member of `object` that `--map` gives `role`, or else the first with one of `keys`.
+    pub(super) fn find<'a, 'b>(
+        &self,
+        object: &'a Json<'b>,
+        role: Role,
+        keys: &[&str],
+    ) -> &'a Json<'b> {
+        self.mapped(role).map_or_else(|| object.get(keys), |path| object.at(path))
+    }
+
+    /// What the column or key `name` holds, going by its name, and how likely: 0 is surest.
+    pub(super) fn role_of(&self, name: &str) -> (Role, usize) {
+        let is_it = |(_, mapped): &&(Role, String)| plain_name(mapped) == plain_name(name);
+        match (self.map.iter().find(is_it), Role::ranked(name)) {
+            (Some(&(role, _)), _) => (role, 0),
+            _ if self.ignores(name) => (Role::Ignored, 0),
+            (None, (role, _)) if self.mapped(role).is_some() => (Role::Extra, 0),
+            (None, ranked) => ranked,
+        }
+    }
+}

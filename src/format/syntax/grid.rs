@@ -1,0 +1,139 @@
+//! The 81 cells of a grid, in one field or drawn in rows.
+
+use crate::Grid;
+use crate::format::Invalid;
+use crate::format::error::{excerpt, invalid};
+
+const AS_TEXT: &str = "import the original file again with that column as text";
+
+/// The digit that `c` stands for, 0 for the blanks that people use.
+pub(in crate::format) fn digit_of(c: char) -> Option<u8> {
+    match c {
+        '0'..='9' => Some(c as u8 - b'0'),
+        '０'..='９' => Some((c as u32 - '０' as u32) as u8),
+        '.' | '_' | '-' | '*' | 'x' | 'X' | '?' | '·' | '．' => Some(0),
+        _ => None,
+    }
+}
+
+/// The grid in one field of a table; `None` if the field is empty.
+#[inline]
+pub(in crate::format) fn parse_field(text: &str) -> Result<Option<Grid>, Invalid> {
+    match Grid::from_ascii(text.as_bytes()) {
+        None if !is_missing(text) => parse(text).map(Some),
+        grid => Ok(grid),
+    }
+}
+
+/// Whether `text` is empty, or is what a data tool writes for that.
+pub(in crate::format) fn is_missing(text: &str) -> bool {
+    let words = ["", "-", "na", "n/a", "nan", "null", "none", "\\n"];
+    words.iter().any(|word| text.trim().eq_ignore_ascii_case(word))
+}
+
+/// The grid of 81 cells, with any spaces, bars, commas and brackets between them.
+pub(in crate::format) fn parse(text: &str) -> Result<Grid, Invalid> {
+    // Spreadsheets keep digits as text with `'123` or `="123"`.
+    let text = text.trim().trim_start_matches(['=', '\'', '"']).trim_end_matches(['\'', '"']);
+    // janko.at puts the size above the rows.
+    let text = text.strip_prefix("9 9\n").filter(|rows| rows.lines().count() == 9).unwrap_or(text);
+    if is_scientific(text) {
+        let number = excerpt(text);
+        return Err(invalid!(
+            "a spreadsheet turned the 81 digits into the number {number}, and they are lost; {AS_TEXT}"
+        ));
+    }
+    let mut digits = Vec::with_capacity(81);
+    for c in text.chars().filter(|&c| !is_spacing(c)) {
+        digits.push(digit_of(c).ok_or_else(|| {
+            invalid!(
+                "{c:?} in {} is not a digit; write 1 to 9, and `.` or `0` for a blank",
+                excerpt(text)
+            )
+        })?);
+    }
+    let count = digits.len();
+    digits.try_into().ok().and_then(Grid::from_digits).ok_or_else(|| wrong_length(text, count))
+}
+
+fn wrong_length(text: &str, count: usize) -> Invalid {
+    let is_number = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0');
+    match count {
+        16 | 36 | 256 | 625 => Invalid::size(count.isqrt(), count.isqrt()),
+        40..81 if is_number && text.contains('0') => invalid!(
+            "{count} cells where a grid has 81; if a spreadsheet dropped the leading zeros, {AS_TEXT}"
+        ),
+        _ => invalid!("{count} cells where a grid has 81; write `.` or `0` for each blank"),
+    }
+}
+
+/// Whether `text` is like `4.3E+80`.
+pub(in crate::format) fn is_scientific(text: &str) -> bool {
+    text.split_once(['e', 'E']).is_some_and(|(digits, power)| {
+        digits.starts_with(|c: char| c.is_ascii_digit())
+            && digits.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte))
+            && power.parse().is_ok_and(|power: u32| (20..=81).contains(&power))
+    })
+}
+
+/// Whether `text` was meant as a grid, though it may have a fault.
+pub(in crate::format) fn is_grid_like(text: &str) -> bool {
+    let cells = text.chars().filter(|&c| digit_of(c).is_some()).count();
+    let others = text.chars().filter(|&c| digit_of(c).is_none() && !is_spacing(c)).count();
+    let is_rule = !text.contains(|c: char| c.is_numeric() || c == '.');
+    let is_close = cells >= 40 && others <= 8 && !text.contains([',', ' ', ':']);
+    is_scientific(text) || !is_rule && (cells == 81 && others <= 1 || is_close)
+}
+
+/// Whether `value` leaves a rule switched off.
+pub(in crate::format) fn is_off(value: &str) -> bool {
+    let words = ["false", "no", "n", "f", "0", "0.0", "off", "[]", "{}"];
+    is_missing(value) || words.iter().any(|word| value.trim().eq_ignore_ascii_case(word))
+}
+
+/// Whether `c` may stand between the cells of a grid.
+fn is_spacing(c: char) -> bool {
+    c.is_whitespace() || "|,;/[]\"'│┃║!".contains(c)
+}
+
+/// The cells of `line`, 0 for a blank, if it is drawn as a row of a grid of any width.
+pub(in crate::format) fn row(line: &str) -> Option<Vec<u8>> {
+    // A sheet of nine columns leaves its blanks empty, and so may a drawing with a bar at each cell.
+    const BARS: [char; 4] = ['|', '│', '┃', '║'];
+    let barred = line.trim().strip_prefix(BARS).and_then(|line| line.strip_suffix(BARS));
+    let line = line.trim_matches(['|', ' ']);
+    for (line, delimiter) in
+        [(line, &[','][..]), (line, &[';']), (line, &['\t']), (barred.unwrap_or(""), &BARS)]
+    {
+        if line.matches(delimiter).count() == 8 {
+            let cell = |field: &str| match field.trim_matches([' ', '"']).as_bytes() {
+                [] => Some(0),
+                &[byte] => digit_of(byte.into()),
+                _ => None,
+            };
+            if let Some(cells) = line.split(delimiter).map(cell).collect() {
+                return Some(cells);
+            }
+        }
+    }
+    let groups = || line.split(is_spacing).filter(|group| !group.is_empty());
+    let width = groups().next()?.chars().count();
+    let is_even = groups().all(|group| group.chars().count() == width);
+    let has_blanks = line.contains("..") || line.contains('|') && line.contains('.');
+    (is_even && width != 2 || has_blanks)
+        .then(|| groups().flat_map(str::chars).map(digit_of).collect())?
+}
+
+/// Whether `line` only rules off one band of a drawn grid from the next.
+pub(in crate::format) fn is_ruling(line: &str) -> bool {
+    let is_stroke = |c| "-=_~─━═".contains(c);
+    let is_joint = |c| "+|*:.' \t".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let strokes = line.chars().filter(|&c| is_stroke(c)).count();
+    let is_blank_row = line.contains('_') && row(line).is_some_and(|cells| cells.len() == 9);
+    strokes >= 3 && line.chars().all(|c| is_stroke(c) || is_joint(c)) && !is_blank_row
+}
+
+/// Whether every cell holds a digit.
+pub(in crate::format) fn is_full(grid: &Grid) -> bool {
+    grid.filled_count() == 81
+}

@@ -1,0 +1,282 @@
+//! Works out how a home-made cage list numbers its cells.
+//!
+//! `10 20` may be two indexes or two rows and columns, from 0 or from 1. Every reading is tried,
+//! and the one that makes a puzzle is taken. If several do, none is.
+
+use std::fmt;
+
+use crate::combos::sum_range;
+use crate::format::Invalid;
+use crate::format::error::invalid;
+use crate::puzzle::Variant;
+use crate::{Cage, Cell, CellSet};
+
+/// A cell as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::format) enum Place {
+    /// An index, or a row digit and a column digit.
+    Number(u32),
+    Pair(u32, u32),
+    /// A pair whose second number is the row, by custom.
+    Xy(u32, u32),
+    /// A row and a column under keys that say which is which.
+    Keyed(u32, u32),
+    /// `r1c2`.
+    Named(u32, u32),
+    /// `A2`: a letter, from 0, and a number.
+    Lettered(u8, u32),
+}
+
+impl Place {
+    fn is_named(self) -> bool {
+        matches!(self, Self::Named(..) | Self::Lettered(..))
+    }
+}
+
+/// A cage as it was written.
+#[derive(Clone, Debug)]
+pub(in crate::format) struct Listed {
+    pub sum: Option<u32>,
+    pub places: Vec<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Order {
+    Index,
+    RowCol,
+    ColRow,
+}
+
+const ORDERS: [(Order, &str); 3] =
+    [(Order::Index, "index"), (Order::RowCol, "row-col"), (Order::ColRow, "col-row")];
+
+/// A way of writing cells, as `--cells` states it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cells {
+    order: Order,
+    /// Where counting starts, if that is known.
+    first: Option<u32>,
+}
+
+impl Cells {
+    pub(in crate::format) fn parse(text: &str) -> Option<Self> {
+        let all = ORDERS
+            .into_iter()
+            .flat_map(|(order, _)| [None, Some(0), Some(1)].map(|first| Self { order, first }));
+        all.into_iter().find(|cells| cells.to_string().eq_ignore_ascii_case(text.trim()))
+    }
+
+    fn cell(self, place: Place) -> Option<Cell> {
+        let first = self.first.unwrap_or(0);
+        let at = |row: u32, column: u32| {
+            Cell::new(row.checked_sub(first)? as usize, column.checked_sub(first)? as usize)
+        };
+        let (a, b) = match place {
+            Place::Keyed(row, column) | Place::Named(row, column) => return at(row, column),
+            Place::Number(index) if self.order == Order::Index => {
+                return Cell::from_index(index.checked_sub(first)? as usize);
+            }
+            _ if self.order == Order::Index => return None,
+            Place::Number(digits) => (digits / 10, digits % 10),
+            Place::Lettered(letter, number) => (u32::from(letter) + first, number),
+            Place::Pair(a, b) | Place::Xy(a, b) => (a, b),
+        };
+        if self.order == Order::ColRow { at(b, a) } else { at(a, b) }
+    }
+
+    fn describe(self, place: Place) -> String {
+        let written = match place {
+            Place::Number(index) if self.order == Order::Index => index.to_string(),
+            Place::Number(digits) => format!("{digits:02}"),
+            Place::Pair(a, b) | Place::Xy(a, b) | Place::Keyed(a, b) => format!("{a},{b}"),
+            Place::Lettered(letter, number) => format!("{}{number}", char::from(b'A' + letter)),
+            Place::Named(row, column) => format!("r{row}c{column}"),
+        };
+        format!("{written} (as with --cells {self})")
+    }
+}
+
+impl fmt::Display for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(ORDERS[self.order as usize].1)?;
+        self.first.map_or(Ok(()), |first| write!(f, ":{first}"))
+    }
+}
+
+/// The way of writing cells that was taken for a list, and the others that fit it too.
+#[derive(Clone, Debug)]
+pub(crate) struct Settled {
+    pub(crate) cells: Cells,
+    pub(in crate::format) rivals: Vec<(Cells, Vec<Cage>)>,
+}
+
+/// The cages under one numbering, and how badly they fit.
+struct Reading {
+    cages: Vec<Cage>,
+    /// The first cell that no cage can hold.
+    misfit: Option<String>,
+    faults: usize,
+    scattered: usize,
+    covered: CellSet,
+    example: Option<Place>,
+    cells: Cells,
+    is_conventional: bool,
+}
+
+impl Reading {
+    fn new(list: &[Listed], cells: Cells, is_conventional: bool) -> Self {
+        let mut reading = Self {
+            cages: Vec::with_capacity(list.len()),
+            misfit: None,
+            faults: 0,
+            scattered: 0,
+            covered: CellSet::NONE,
+            example: list.iter().flat_map(|cage| &cage.places).next().copied(),
+            cells,
+            is_conventional,
+        };
+        list.iter().for_each(|cage| reading.add(cage));
+        reading
+    }
+
+    fn add(&mut self, listed: &Listed) {
+        let numbering = self.cells;
+        let mut cells = CellSet::NONE;
+        for &place in &listed.places {
+            match numbering.cell(place) {
+                Some(cell) if !cells.contains(cell) => cells.insert(cell),
+                cell => {
+                    self.faults += 1;
+                    let fault =
+                        if cell.is_some() { "listed twice in one cage" } else { "off the grid" };
+                    self.misfit.get_or_insert_with(|| {
+                        format!("cell {} is {fault}", numbering.describe(place))
+                    });
+                }
+            }
+        }
+        let can_sum = sum_range(listed.places.len())
+            .is_some_and(|sums| listed.sum.is_none_or(|sum| sums.contains(&sum)));
+        self.faults += (self.covered & cells).len() + usize::from(!can_sum);
+        self.scattered += usize::from(!cells.is_connected());
+        self.covered |= cells;
+        self.cages.push(Cage::new(listed.sum, cells));
+    }
+
+    /// Lower is likelier.
+    fn rank(&self) -> (bool, bool, usize, bool) {
+        let is_full = self.covered == CellSet::ALL;
+        let misfits = 2 * self.faults + self.scattered;
+        let adds_up = Variant::default()
+            .totals(&self.cages, CellSet::ALL)
+            .is_some_and(|(total, due)| total == due);
+        (self.faults > 0, self.faults == 0 && !is_full, misfits, !adds_up)
+    }
+
+    /// The side of the grid of another size that `list` fills exactly, if it does.
+    fn other_side(&self, list: &[Listed]) -> Option<usize> {
+        let size: usize = list.iter().map(|cage| cage.places.len()).sum();
+        let total: u64 = list.iter().filter_map(|cage| cage.sum).map(u64::from).sum();
+        let side = size.isqrt();
+        let is_inside = |cell: Cell| cell.row().max(cell.column()) < side;
+        let is_square =
+            side > 9 || self.covered.len() == size && self.covered.iter().all(is_inside);
+        let adds_up = side * side == size && 2 * total == (size * (side + 1)) as u64;
+        (side >= 4 && side != 9 && adds_up && is_square).then_some(side)
+    }
+
+    fn example(&self) -> String {
+        self.example.map(|place| self.cells.describe(place)).unwrap_or_default()
+    }
+}
+
+/// Whether the notation has a custom that settles a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::format) enum Custom {
+    /// Only `r1c1` has one: it counts from 1.
+    Names,
+    /// Also, numbers count from 0, and one alone is an index.
+    FromZero,
+}
+
+/// The cages of the one way of reading any of `lists` that fits best, within what is `stated`.
+pub(in crate::format) fn settle(
+    lists: &[Vec<Listed>],
+    custom: Custom,
+    stated: Option<Cells>,
+) -> Result<(Vec<Cage>, Settled), Invalid> {
+    const CURE: &str = "say how cells are written with --cells, or write them as r1c1 to r9c9";
+    let mut readings = Vec::new();
+    for list in lists {
+        let ways = ways_of(list, custom, stated);
+        for reading in
+            ways.map(|(cells, is_conventional)| Reading::new(list, cells, is_conventional))
+        {
+            if let Some(side) = reading.other_side(list) {
+                return Err(Invalid::size(side, side));
+            }
+            readings.push((reading, list));
+        }
+    }
+    readings.sort_by_cached_key(|(reading, _)| (reading.rank(), !reading.is_conventional));
+    let mut readings = readings.into_iter();
+    let (best, list) = readings.next().ok_or_else(|| {
+        invalid!(
+            "the lines are not all alike; give each cage a sum and its cells, as `3 r1c1 r1c2`"
+        )
+    })?;
+    let fitting = readings
+        .map(|(other, _)| other)
+        .filter(|other| other.faults == 0 && other.cages != best.cages);
+    let mut rivals: Vec<_> = fitting.collect();
+
+    let is_evident = best.is_conventional || best.covered == CellSet::ALL;
+    let is_tied =
+        |other: &&Reading| other.rank() == best.rank() || best.scattered > 0 && !is_evident;
+    if best.faults > 8.max(list.len() / 2) {
+        return Err(invalid!(
+            "the numbers fit no known layout of cages; put each cage's sum and cells together, as `3 r1c1 r1c2`, or say how cells are written with --cells"
+        ));
+    } else if let Some(misfit) = &best.misfit {
+        return Err(Invalid::new(misfit));
+    } else if let Some(rival) = rivals.iter().find(is_tied).filter(|_| !best.is_conventional) {
+        let (one, other) = (best.example(), rival.example());
+        return Err(invalid!(
+            "the cages can be read in two ways: the first cell may be {one} or {other}; {CURE}"
+        ));
+    }
+    // A list that fits with rows first fits with columns first as well.
+    if stated.is_none() && best.cells.order != Order::Index {
+        let order = if best.cells.order == Order::RowCol { Order::ColRow } else { Order::RowCol };
+        rivals.insert(0, Reading::new(list, Cells { order, ..best.cells }, false));
+    }
+    let rivals = rivals.into_iter().filter(|rival| rival.cages != best.cages);
+    let rivals = rivals.map(|rival| (rival.cells, rival.cages)).collect();
+    Ok((best.cages, Settled { cells: best.cells, rivals }))
+}
+
+/// The ways in which `list` may write its cells, each with whether it is the custom.
+fn ways_of(
+    list: &[Listed],
+    custom: Custom,
+    stated: Option<Cells>,
+) -> impl Iterator<Item = (Cells, bool)> {
+    let places = || list.iter().flat_map(|cage| &cage.places);
+    let is_named = places().all(|place| place.is_named());
+    let orders = match (stated, places().next()) {
+        (Some(stated), _) => vec![stated.order],
+        _ if places().any(|place| matches!(place, Place::Number(_))) => {
+            vec![Order::Index, Order::RowCol]
+        }
+        (None, Some(Place::Xy(..))) => vec![Order::ColRow],
+        (None, _) => vec![Order::RowCol],
+    };
+    let usual = Cells { order: orders[0], first: Some(is_named.into()) };
+    let ways = orders
+        .into_iter()
+        .flat_map(|order| [0, 1].map(|first| Cells { order, first: Some(first) }));
+    let is_allowed =
+        move |way: &Cells| stated.is_none_or(|stated| stated.first.is_none() || stated == *way);
+    ways.filter(is_allowed)
+        .map(move |way| (way, way == usual && (is_named || custom == Custom::FromZero)))
+}

@@ -1,0 +1,51 @@
+//! The columns of a CSV file, and the fields that a row has in them.
+
+use std::borrow::Cow;
+
+use super::role::Role;
+use super::syntax::csv::{self, BadRow, unguarded};
+
+/// The columns of a CSV file.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(super) struct Table {
+    pub delimiter: u8,
+    pub names: Vec<String>,
+    pub roles: Vec<Role>,
+}
+
+impl Table {
+    pub fn width(&self) -> usize {
+        self.roles.len()
+    }
+
+    /// The first column that has `role`.
+    pub fn place_of(&self, role: Role) -> Option<usize> {
+        self.roles.iter().position(|&other| other == role)
+    }
+
+    pub fn has_puzzles(&self) -> bool {
+        self.roles.iter().any(|role| role.is_puzzle())
+    }
+
+    /// The fields of `row`, with its cages in one even where the delimiter stands between them.
+    pub fn split<'a>(&self, row: &'a str) -> Result<Vec<Cow<'a, str>>, BadRow> {
+        let mut fields = csv::split(row, self.delimiter)?;
+        if let Some(at) = self.place_of(Role::Cages) {
+            csv::join_cages(&mut fields, at, self.delimiter);
+        }
+        Ok(fields)
+    }
+
+    /// The name, role and field in `row` of each column that has a name.
+    pub fn columns<'a>(
+        &'a self,
+        row: &'a str,
+    ) -> impl Iterator<Item = (&'a str, Role, Cow<'a, str>)> {
+        let fields = self.split(row).unwrap_or_default().into_iter().map(unguarded);
+        let columns =
+            self.names.iter().zip(&self.roles).zip(fields.chain(std::iter::repeat("".into())));
+        columns
+            .filter(|((name, _), _)| !name.is_empty())
+            .map(|((name, &role), field)| (name.as_str(), role, field))
+    }
+}

@@ -1,0 +1,164 @@
+//! `--map`, `--cells`, the notations of other programs, and files that are damaged.
+
+use std::io::Write;
+
+use flate2::write::GzEncoder;
+
+use super::*;
+
+#[track_caller]
+fn mapped(map: &str, cells: Option<&str>, text: &str) -> Vec<Record<'static>> {
+    let options = ReadOptions::default().with_map(map).unwrap();
+    read_by(
+        cells.into_iter().fold(options, |options, cells| options.with_cells(cells).unwrap()),
+        text,
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_layout_is_read_as_the_flags_describe_it() {
+    let areas = r#"[{"clue":{"n":3},"at":[[1,1],[2,1]],"tint":[9,9]},{"clue":{"n":17},"at":[[1,2],[2,2]],"tint":[9,9]}]"#;
+    let puzzle = format!(r#"{{"id":0,"meta":{{"slug":"p"}},"play":{{"areas":{areas}}}}}"#);
+    let map = "id=meta.slug,cages=play.areas,sum=clue.n,cells=at";
+    for text in [format!("{puzzle}\n{puzzle}"), format!(r#"{{"pack":[{puzzle},{puzzle}]}}"#)] {
+        let records = mapped(map, Some("col-row:1"), &text);
+        assert_eq!(said(&records), [KILLER; 2]);
+        assert_eq!(
+            (records[1].id(), records[1].column("input_id")),
+            ("p".into(), Some("0".into()))
+        );
+    }
+    for (map, cells, text) in [
+        ("cages=K", None, format!("Nr;K\n1;\"{KILLER}\"\n2;\"{KILLER}\"")),
+        ("cages=k", Some("index:1"), "n,k\n1,3:1 2;17:10 11\n2,3:1 2;17:10 11".to_owned()),
+        (
+            "id=p,sum=s,cells=c",
+            None,
+            "p,s,c\n1,3,r1c1 r1c2\n1,17,r2c1 r2c2\n2,3,r1c1 r1c2\n2,17,r2c1 r2c2".to_owned(),
+        ),
+        ("", Some("col-row:1"), "3 a1 b1\n17 a2 b2\n\nNext\n3 11 21\n17 12 22".to_owned()),
+    ] {
+        assert_eq!(said(&mapped(map, cells, &text)), [KILLER; 2], "{text}");
+    }
+    let typo = mapped("givens=strat", None, &format!(r#"{{"cages":"{KILLER}"}}"#));
+    assert_eq!(typo[0].passed_over(), "found no `strat` to map");
+    assert!(
+        ReadOptions::default().with_map("walls=x").unwrap_err().to_string().contains("ROLE=NAME")
+    );
+}
+
+#[test]
+fn a_flag_that_a_refusal_suggests_is_safe_to_paste() {
+    assert_refused(&format!(r#"{{"cages":"{KILLER}","$(x) y":[[0,0]]}}"#), "--ignore '$(x) y'");
+}
+
+#[test]
+fn any_one_missing_bracket_costs_one_record_of_a_collection() {
+    let item = r#"{"id":1,"cages":[{"sum":3,"cells":[[0,0],[0,1]]},{"sum":17,"cells":[[1,0],[1,1]]}],"by":"me"}"#;
+    for (at, _) in item.match_indices(['[', ']', '{', '}']) {
+        let broken = format!("{}{}", &item[..at], &item[at + 1..]);
+        for text in [
+            format!("[{item},{broken},{item},{item}]"),
+            format!("{{\"puzzles\":[\n {item},\n {broken},\n {item},\n {item}\n]}}"),
+            format!("{item}\n{broken}\n{item}\n{item}"),
+        ] {
+            let sound: Vec<_> = said(&read(&text)).iter().map(|cages| cages == KILLER).collect();
+            assert_eq!(sound, [true, false, true, true], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_after_a_collection_of_any_size_refuses_all_of_it() {
+    let items = format!(r#"{{"cages":"{KILLER}"}},"#).repeat(40_000);
+    let records = read(format!(
+        r#"{{"puzzles":[{items}],"settings":{{"antiKing":true}}}}{{"cages":"{KILLER}"}}"#
+    ));
+    assert_eq!(records.iter().position(|record| record.puzzle.is_ok()), Some(40_000));
+}
+
+#[test]
+fn a_sum_that_is_no_number_and_two_puzzles_on_a_line_get_a_message() {
+    assert_refused(&format!("id,cages\n1,argyle;{KILLER}"), "`argyle`");
+    assert_refused(r#"[{"sum":NaN,"cells":[0,1]}]"#, "`NaN`");
+    let grid = *first_of("classic.csv").givens();
+    assert_refused(&format!("{grid} {grid}"), "two puzzles");
+}
+
+#[test]
+fn packed_files_are_judged_as_their_own_tools_judge_them() {
+    let gzip = |bytes: &[u8]| {
+        let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        gzip.write_all(bytes).unwrap();
+        gzip.finish().unwrap()
+    };
+    let text = format!("cages\n{KILLER}\n");
+    let packed = gzip(text.as_bytes());
+    assert_eq!(said(&read([&packed[..], &[0; 700]].concat())), [KILLER]);
+    let zstd = ruzstd::encoding::compress_to_vec(
+        text.as_bytes(),
+        ruzstd::encoding::CompressionLevel::Fastest,
+    );
+    let tar = [&b"book.csv"[..], &[0; 249], b"ustar\0", &[0; 249], text.as_bytes()].concat();
+    for (bytes, words) in [
+        ([&packed[..], b"more than a header"].concat(), "gzip"),
+        ([&zstd[..], b"\x50\x2a\x4d\x18\x09\0\0\0cut"].concat(), "cut short"),
+        (gzip(&tar), "tar archive"),
+    ] {
+        assert!(read_by(ReadOptions::default(), bytes).unwrap_err().contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_sudoku_maker_link_is_read_unless_it_has_another_constraint() {
+    let link = |more: &str| {
+        let cells = format!(r#"{{"given":true,"value":2}},{{"value":1}}{}"#, ",{}".repeat(79));
+        let boxes: Vec<_> = (0..81).map(|at| at / 27 * 3 + at % 9 / 3).collect();
+        let cages = r#"[{"cells":[0,1],"value":3},{"cells":[9,10],"value":17}]"#;
+        let rules = format!(
+            r#"{{"type":0}},{{"type":1,"regions":{boxes:?}}},{{"type":301,"cages":{cages}}}{more}"#
+        );
+        let json = format!(
+            r#"{{"formatVersion":"1.5.0","puzzle":{{"name":"Mine","cells":[{cells}],"constraints":[{rules}]}}}}"#
+        );
+        format!(
+            "https://sudokumaker.app/?puzzle={}",
+            lz_str::compress_to_encoded_uri_component(&json)
+        )
+    };
+    let record = read(link(r#",{"type":13,"disabled":true}"#)).remove(0);
+    let puzzle = record.puzzle.unwrap();
+    assert_eq!(
+        (cages_of(&puzzle), puzzle.givens().filled_count(), record.label),
+        (KILLER.into(), 1, "Mine".into())
+    );
+    assert_refused(&link(r#",{"type":13}"#), "constraint 13");
+}
+
+#[test]
+fn a_players_digits_are_no_givens() {
+    let saved = format!("version: 1&#10;5|-|0|7|-|1|{}", "0|1,2,|1|".repeat(79));
+    let saved = format!(
+        r#"<opensudoku version="2"><folder name="f"><game data="{saved}"/></folder></opensudoku>"#
+    );
+    for text in [saved, format!(":0000:x:5+7{}:::", ".".repeat(79))] {
+        assert_eq!(
+            read(text)[0].puzzle.as_ref().unwrap().givens().to_string(),
+            format!("{:.<81}", "5")
+        );
+    }
+}
+
+#[test]
+fn sums_above_a_map_are_read_alone_and_in_a_row() {
+    let sums = format!("45{}\n", " -".repeat(8)).repeat(9);
+    let map: String = (1..=9).map(|row| format!("{row} ").repeat(9) + "\n").collect();
+    let records =
+        read(format!("9 9\n{sums}{map}\n9 9\n{sums}{map}\n[problem]\n{sums}[areas]\n{map}[end]\n"));
+    let sizes: Vec<_> = records
+        .iter()
+        .map(|record| record.puzzle.as_ref().map(|puzzle| puzzle.cages().len()))
+        .collect();
+    assert_eq!(sizes, [Ok(9), Ok(9), Ok(9)]);
+}
