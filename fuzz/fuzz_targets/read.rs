@@ -1,4 +1,5 @@
-//! Reads any bytes, as the notation detected and as one that the bytes choose.
+//! Reads any bytes, as the notation detected and as one that the bytes choose, with and without
+//! the options that describe a layout.
 //!
 //! Nothing may panic, the records may not depend on how the bytes arrive, and each puzzle must
 //! come back from every notation that agrees to write it.
@@ -8,7 +9,7 @@
 use std::io::{self, Cursor, Read};
 
 use killer_batch::Puzzle;
-use killer_batch::format::{Format, Record, Records, Writer};
+use killer_batch::format::{Format, ReadOptions, Record, Records, Writer};
 
 /// Gives its bytes a few at a time, as a slow pipe does.
 struct Trickle(Cursor<Vec<u8>>, usize);
@@ -23,6 +24,16 @@ impl Read for Trickle {
 fn read(bytes: &[u8], step: usize, format: Option<Format>) -> Vec<Record<'static>> {
     let reader = Trickle(Cursor::new(bytes.to_vec()), step);
     Records::new("fuzz", reader, format).take(100).map_while(Result::ok).collect()
+}
+
+/// Reads `bytes` by one of some sets of options.
+fn read_by_options(bytes: &[u8], choice: usize) {
+    let maps = ["cages=a.b,givens=c,sum=n,cells=at", "id=id,sum=sum,cells=cells", "solution=x", ""];
+    let cells = ["row-col", "col-row:1", "index:0", "index", "col-row"];
+    let options = ReadOptions::default().with_ignored(["title", "rules"]);
+    let options = options.with_map(maps[choice % 4]).unwrap().with_cells(cells[choice % 5]);
+    let records = Records::with_options("fuzz", Cursor::new(bytes.to_vec()), None, options.unwrap());
+    records.take(100).flatten().for_each(|record| drop(record.passed_over()));
 }
 
 fn places_and_puzzles<'a>(records: &'a [Record<'_>]) -> Vec<(u64, Option<&'a Puzzle>)> {
@@ -44,6 +55,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let choice = bytes.len();
     let format = Format::ALL[choice % Format::ALL.len()];
     read(bytes, usize::MAX, Some(format));
+    read_by_options(bytes, choice / 7);
 
     let records = read(bytes, usize::MAX, None);
     // How much of a damaged archive comes out does depend on the size of the reads.
