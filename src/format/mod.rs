@@ -14,9 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A module imports only from those above it in this list; docs/architecture.md says what each does:
-// `limits`, `names`, `error`, `syntax`, `rules`, `role`, `options`, `ledger`, `table`, `record`,
-// `notation`, `layout`, `chunk`, `decode`, `split`, `input`, `write`.
+// Text flows one way through these; docs/architecture.md has their order.
 mod chunk;
 mod decode;
 mod error;
