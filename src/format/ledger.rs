@@ -176,6 +176,7 @@ impl<'a> Ledger<'a> {
         let said = |rule| format!("{rule}, as {} is {}", excerpt(name), excerpt(&text()));
         let rule = match role {
             Role::Variant => Some(excerpt(name)),
+            _ if name.eq_ignore_ascii_case("x") && text() == "true" => Some(excerpt(name)),
             Role::Map | Role::Regions if values::are_boxes(value) => return Ok(()),
             Role::Map | Role::Regions if value.text().is_none_or(|map| map.len() >= 81) => {
                 Some(format!("the regions in {}", excerpt(name)))

@@ -47,6 +47,11 @@ pub(super) struct BadSolution {
 /// The name, role and value of something beside a puzzle.
 pub(super) type Column = (String, Role, String);
 
+/// Whether every written row has a column called `name`. An extra one of that name gains `input_`.
+pub(super) fn is_own_column(name: &str) -> bool {
+    ["id", "givens", "cages", "label", "solution"].iter().any(|own| name.eq_ignore_ascii_case(own))
+}
+
 impl<'a> Record<'a> {
     /// A record of `puzzle` alone, numbered 1.
     #[inline]
@@ -158,8 +163,11 @@ impl<'a> Record<'a> {
 
     /// The value of the CSV column or JSON field `name`, in any letter case.
     pub fn column(&self, name: &str) -> Option<Cow<'_, str>> {
-        let mut columns = self.all_columns();
-        columns.find(|column| column.0.eq_ignore_ascii_case(name.trim())).map(|column| column.2)
+        let find =
+            |name: &str| self.all_columns().find(|column| column.0.eq_ignore_ascii_case(name));
+        let renamed =
+            || is_own_column(name.trim()).then(|| find(&format!("input_{}", name.trim())))?;
+        find(name.trim()).or_else(renamed).map(|column| column.2)
     }
 
     /// [`Record::column`] for each of `names`, empty for one that it lacks.

@@ -36,7 +36,7 @@ pub(crate) enum Role {
     Kind,
     /// The rules, in prose.
     Rules,
-    /// A player's or a solver's work, whose cells and grids are no clues.
+    /// A player's or a solver's work, or how to draw the puzzle: its cells and grids are no clues.
     Progress,
     /// Credits and the like, which state no rule whatever their words.
     Credit,
@@ -64,14 +64,15 @@ const NAMES: &[(Role, &str)] = &[
          initialgrid initialboard start cellvalues clues startsetup",
     ),
     (Role::Kind, "variant variants type kind puzzletype mode constraints gametype gamemode"),
-    (Role::Rules, "rules ruleset rule"),
+    (Role::Rules, "rules ruleset rule instructions specialrules extrarules"),
     (Role::Regions, "regions boxes"),
     (Role::Size, "size gridsize boardsize dimension dimensions"),
     (
         Role::Progress,
         "notes candidates pencilmarks centerpencilmarks cornerpencilmarks progress current \
          currentgrid currentboard entries userinput usergrid playergrid selected selectedcell \
-         steps hint hints moves history solvepath solutionpath explanation walkthrough message",
+         steps hint hints moves history solvepath solutionpath explanation walkthrough message \
+         combos combinations anchor topleft labelcell sumcell colors colours cagecolors",
     ),
     (Role::Credit, "author setter publisher source url link symmetry pattern file"),
 ];

@@ -11,9 +11,10 @@ use crate::names::plain_name;
 use crate::text::excerpt;
 
 /// The starts of words that name a variant, and nothing else.
-const VARIANTS: &str = "antiking antiknight argyle betweenline diagonal extraregion futoshiki \
-    greaterthan hypersudoku ineq jigsaw kenken killerx kropki littlekiller nonconsecutive norowcol \
-    oddeven palindrom renban sudokux thermo toroidal windoku xkiller xsudoku xsum";
+const VARIANTS: &str = "antiking antiknight argyle betweenline diagonal evencell extraregion \
+    futoshiki greaterthan hypersudoku ineq jigsaw kenken killerx kropki littlekiller \
+    nonconsecutive norowcol oddcell oddeven palindrom renban sudokux thermo toroidal windoku \
+    xkiller xsudoku xsum";
 
 /// The starts of words that name a variant where the talk is of rules.
 const EVERYDAY_VARIANTS: &str = "arrow clone consecutive disjoint entrop fog fortress irregular \
@@ -61,7 +62,7 @@ pub(super) fn names_variant(name: &str) -> bool {
     VARIANTS.split(' ').any(|variant| name.contains(variant)) && !name.starts_with("no")
         || starts_with_any(start, VARIANTS)
         || starts_with_any(start, EVERYDAY_VARIANTS)
-        || name == "isx"
+        || ["isx", "diag", "diags", "hyper"].contains(&name)
         || allows_repeats
 }
 

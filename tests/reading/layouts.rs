@@ -49,6 +49,21 @@ fn a_layout_is_read_as_the_flags_describe_it() {
 }
 
 #[test]
+fn a_given_below_whole_cages_is_not_dropped() {
+    let list = cages_of(&first_of("grades/easy.csv")).replace(';', "\n").replace(':', " ");
+    for below in ["r1c1=8", "\nGivens: r1c1=8"] {
+        assert_refused(&format!("{list}\n{below}\n"), "r1c1=8`, looks like a part of the puzzle");
+    }
+}
+
+#[test]
+fn a_count_of_givens_is_kept_under_its_name() {
+    let record = read(format!("Puzzle,Givens\n{},45", first_of("classic.csv").givens())).remove(0);
+    assert_eq!(record.column("Givens").unwrap(), "45");
+    assert_eq!(record.extra_columns(), [("input_Givens".into(), "45".into())]);
+}
+
+#[test]
 fn a_flag_that_a_refusal_suggests_is_safe_to_paste() {
     assert_refused(&format!(r#"{{"cages":"{KILLER}","$(x) y":[[0,0]]}}"#), "--ignore '$(x) y'");
 }

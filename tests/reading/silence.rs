@@ -113,6 +113,7 @@ fn a_rule_in_a_title_a_comment_or_a_remark_refuses_the_puzzles() {
         format!("# variant: diagonal\n{grid}\n{grid}"),
         format!("{grid} anti-knight"),
         format!("windoku {grid}"),
+        format!("{{\n// with diagonals\n\"givens\":\"{grid}\"}}"),
         format!("6x6 killers\n{KILLER}"),
         format!("Diagonal sudoku 1\n{rows}"),
         format!("{rows}\n\nBoth diagonals hold 1 to 9."),

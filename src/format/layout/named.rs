@@ -177,6 +177,12 @@ impl<'a, 'b> Parts<'a, 'b> {
         Ok(record)
     }
 
+    /// Whether `value` is a puzzle, as is the object that was read.
+    fn is_beside_nested(&self, value: &Json<'_>, ledger: &Ledger) -> bool {
+        self.find(Role::Givens).is_some_and(|read| !read.members().is_empty())
+            && holds_puzzle(value, ledger.options)
+    }
+
     fn pass_over_the_rest(
         &self,
         draft: Option<&Draft>,
@@ -197,6 +203,15 @@ impl<'a, 'b> Parts<'a, 'b> {
                 }
                 None if draft.is_some_and(|draft| says_again(value, draft)) => {
                     ledger.name(excerpt(name))
+                }
+                None if role == Role::Extra
+                    && !value.members().is_empty()
+                    && self.is_beside_nested(value, ledger) =>
+                {
+                    return Err(invalid!(
+                        "{} is a second puzzle; put the puzzles in an array",
+                        excerpt(name)
+                    ));
                 }
                 None => ledger.pass_over(name, value, &self.used)?,
             }

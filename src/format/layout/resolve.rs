@@ -3,6 +3,7 @@
 use super::shape::Shape::{self, *};
 use crate::format::ReadOptions;
 use crate::format::ledger::Note;
+use crate::format::record::is_own_column;
 use crate::format::role::Role;
 
 /// When a preference applies, going by the roles that are given already.
@@ -12,8 +13,10 @@ enum When {
     Killer,
     Classic,
     WithSums,
+    /// There are cages, but they do not list their own cells.
+    Unplaced,
 }
-use When::{Always, Classic, Killer, WithSums};
+use When::{Always, Classic, Killer, Unplaced, WithSums};
 
 const ANY: &[Shape] = &[Empty, Cages, Map, Grid, FullGrid, Puzzle, Address, Plain, Other];
 
@@ -25,8 +28,8 @@ const PREFERENCES: &[(Role, When, &[Role], &[Shape])] = &[
     (Role::Map, WithSums, &[Role::Cages], &[Map]),
     (Role::Cages, Always, &[Role::Cages], ANY),
     (Role::Cages, Always, &[Role::Grid, Role::Kind, Role::Extra], &[Cages]),
-    (Role::Map, Killer, &[Role::Map, Role::Grid, Role::Extra], &[Map]),
-    (Role::Map, WithSums, &[Role::Map, Role::Grid, Role::Extra], &[Map]),
+    (Role::Map, Unplaced, &[Role::Map, Role::Grid, Role::Extra], &[Map]),
+    (Role::Map, WithSums, &[Role::Map, Role::Grid, Role::Extra, Role::Progress], &[Map]),
     (Role::Map, WithSums, &[Role::Map], ANY),
     (Role::Givens, Always, &[Role::Givens], &[Grid, FullGrid, Puzzle]),
     (Role::Givens, Always, &[Role::Givens], &[Empty]),
@@ -83,6 +86,10 @@ pub(super) fn resolve(
             Killer => is_killer(&given),
             Classic => !is_killer(&given),
             WithSums => has(&given, Role::Sums),
+            Unplaced => given
+                .iter()
+                .zip(shapes)
+                .any(|(&role, &shape)| role == Some(Role::Cages) && shape != Cages),
         };
         if applies && !has(&given, role) && options.mapped(role).is_none() {
             let of =
@@ -122,8 +129,5 @@ pub(super) fn resolve(
 
 /// What an extra column is called in a record: a written file must not have two called `id`.
 pub(super) fn column_name(name: &str, role: Role) -> String {
-    let is_taken = ["id", "givens", "cages", "label", "solution"]
-        .iter()
-        .any(|own| name.eq_ignore_ascii_case(own));
-    if is_taken && role.is_extra() { format!("input_{name}") } else { name.to_owned() }
+    if is_own_column(name) && role.is_extra() { format!("input_{name}") } else { name.to_owned() }
 }

@@ -112,6 +112,15 @@ impl Block {
         is_its_own
     }
 
+    /// Whether `line` is a given such as `r1c1=5`, right below whole cages that are written otherwise.
+    pub fn is_above_given(&self, line: &str) -> bool {
+        self.is_whole
+            && !self.gap_above
+            && line.len() < 10
+            && class::holds_clues(line)
+            && !self.text.contains('=')
+    }
+
     /// Refuses the puzzle, as `line` is a part of it that cannot be read.
     pub fn spoil(&mut self, number: u64, line: &str) {
         self.fault.get_or_insert_with(|| {

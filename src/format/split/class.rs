@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::cursor::Cursor;
 use crate::format::notation::{self, block, shorthand};
 use crate::format::syntax::cage_list::{self, Token};
 use crate::format::syntax::cages::holds_cells;
@@ -203,4 +204,30 @@ pub(super) fn is_data(line: &str) -> bool {
         part.iter().map(|&byte| u8::from(byte.is_ascii_digit() | (byte == b'.'))).sum::<u8>()
     };
     line.as_bytes().chunks(DENSE.1).any(|part| count(part) >= DENSE.0)
+}
+
+/// Whether the next line is known to open a JSON value.
+///
+/// A short line in brackets may be text: `[Puzzle]`, a row of a grid, or a cage such as
+/// `[3, [0, 1]]` or `[(0, 0), (0, 1)]: 3`.
+#[inline]
+pub(super) fn opens_value(cursor: &Cursor) -> bool {
+    const SHORT: usize = 120;
+    let indent = cursor.rest().bytes().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
+    let text = &cursor.rest().as_bytes()[indent..];
+    if text.first() != Some(&b'[') {
+        return text.first() == Some(&b'{');
+    }
+    let start = &text[..text.len().min(SHORT)];
+    let line = start.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    if line.len() == SHORT || line.contains(&b'{') {
+        return true;
+    } else if line.len() == start.len() && !cursor.has_ended() {
+        return false;
+    }
+    let count = |marks: &[u8]| line.iter().filter(|byte| marks.contains(byte)).count();
+    let has_sum = line.get(1).is_some_and(u8::is_ascii_digit)
+        || line.trim_ascii().last().is_some_and(u8::is_ascii_digit);
+    let is_text = has_sum || count(b"[(") == 1 && line.len() < 60;
+    count(b"[(") != count(b"])") || !is_text
 }

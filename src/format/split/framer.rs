@@ -10,7 +10,7 @@ use super::class;
 use super::collection::Collection;
 use super::cursor::{Cursor, READ_BYTES};
 use super::frames::Frames;
-use super::json::{self, Scanner};
+use super::json::Scanner;
 use super::wrapped::Wrapped;
 use crate::format::Format;
 use crate::format::chunk::Frame;
@@ -130,7 +130,7 @@ impl Framer {
     fn start_line(&mut self, cursor: &mut Cursor) -> Step {
         cursor.skip_byte_order_mark();
         let has_table = self.out.table().is_some();
-        if !has_table && json::opens_value(cursor) && self.takes_json() {
+        if !has_table && class::opens_value(cursor) && self.takes_json() {
             self.close();
             if !self.out.has_had_any() {
                 self.drop_titles("");
@@ -202,11 +202,6 @@ impl Framer {
             Some(Open::Rows(_, line, text)) => self.out.push(Frame::Row, line, &text),
             _ => {}
         }
-    }
-
-    fn comment(&mut self, number: u64, line: &str) {
-        self.out.heed(number, line);
-        self.out.note_once("comments", number, line);
     }
 
     fn prose(&mut self, number: u64, line: &str) -> Step {

@@ -125,6 +125,11 @@ impl Frames {
         }
     }
 
+    pub fn pass_over_comment(&mut self, number: u64, line: &str) {
+        self.heed(number, line);
+        self.note_once("comments", number, line);
+    }
+
     /// Passes over a title. Only those above all the puzzles bear on each, and are each named.
     pub fn pass_over_title(&mut self, number: u64, line: &str) {
         self.heed(number, line);

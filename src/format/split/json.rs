@@ -2,8 +2,8 @@
 //!
 //! The value is one record, unless something inside it turns out to be a whole puzzle. The array
 //! or object around that is then a collection, and each of its values is a record.
-//!
-//! Where a bracket is missing, the marks that follow show it, so that it costs only its own record.
+
+mod mend;
 
 use std::io;
 
@@ -13,7 +13,6 @@ use super::frames::Frames;
 use crate::format::ReadOptions;
 use crate::format::layout::shape;
 use crate::format::limits::RECORD_BYTES;
-use crate::format::notation::drawing::SUM_KEYS;
 use crate::format::role::Role;
 use crate::format::syntax::json::Json;
 use crate::names::plain_name;
@@ -30,32 +29,6 @@ const GRADES: &str = "easy medium hard expert evil extreme";
 
 fn is_listed(list: &str, key: &str) -> bool {
     list.split(' ').any(|listed| listed == key)
-}
-
-/// Whether the next line is known to open a JSON value.
-///
-/// A short line in brackets may be text: `[Puzzle]`, a row of a grid, or a cage such as
-/// `[3, [0, 1]]` or `[(0, 0), (0, 1)]: 3`.
-#[inline]
-pub(super) fn opens_value(cursor: &Cursor) -> bool {
-    const SHORT: usize = 120;
-    let indent = cursor.rest().bytes().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
-    let text = &cursor.rest().as_bytes()[indent..];
-    if text.first() != Some(&b'[') {
-        return text.first() == Some(&b'{');
-    }
-    let start = &text[..text.len().min(SHORT)];
-    let line = start.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-    if line.len() == SHORT || line.contains(&b'{') {
-        return true;
-    } else if line.len() == start.len() && !cursor.has_ended() {
-        return false;
-    }
-    let count = |marks: &[u8]| line.iter().filter(|byte| marks.contains(byte)).count();
-    let has_sum = line.get(1).is_some_and(u8::is_ascii_digit)
-        || line.trim_ascii().last().is_some_and(u8::is_ascii_digit);
-    let is_text = has_sum || count(b"[(") == 1 && line.len() < 60;
-    count(b"[(") != count(b"])") || !is_text
 }
 
 /// An open array or object that may be a collection.
@@ -96,6 +69,7 @@ pub(super) struct Scanner {
     last_mark: u8,
     /// Where the last key, or other word, starts.
     word_start: usize,
+    comment_start: usize,
     /// How many brackets are open, and a bit for each of the innermost that is set for an object.
     depth: usize,
     objects: u128,
@@ -156,7 +130,10 @@ impl Scanner {
         let (previous, mut is_kept) = (std::mem::replace(&mut self.previous, byte), true);
         self.lexeme = match (self.lexeme, byte) {
             // No string spans lines, so a missing quote does no harm past its own.
-            (_, b'\n' | b'\r') => {
+            (lexeme, b'\n' | b'\r') => {
+                if lexeme == Lexeme::Comment {
+                    out.pass_over_comment(self.line, &text_of(&self.text, self.comment_start));
+                }
                 self.line += u64::from(byte == b'\r' || previous != b'\r');
                 Lexeme::Plain
             }
@@ -164,8 +141,10 @@ impl Scanner {
             (Lexeme::Quoted(quote), _) if byte == quote => Lexeme::Plain,
             (Lexeme::Quoted(quote) | Lexeme::Escaped(quote), _) => Lexeme::Quoted(quote),
             (Lexeme::Comment, _) => Lexeme::Comment,
-            (Lexeme::Plain, b'/') if previous == b'/' => Lexeme::Comment,
-            (Lexeme::Plain, b' ') if previous == b'#' => Lexeme::Comment,
+            (Lexeme::Plain, _) if matches!(&[previous, byte], b"//" | b"# ") => {
+                self.comment_start = self.text.len().saturating_sub(1);
+                Lexeme::Comment
+            }
             (Lexeme::Plain, b' ' | b'\t' | b'/' | b'#') => Lexeme::Plain,
             (Lexeme::Plain, _) if self.has_junk => Lexeme::Plain,
             (Lexeme::Plain, b',') if self.depth == 0 => return Ok(()),
@@ -208,66 +187,6 @@ impl Scanner {
             _ => {}
         }
         Ok(!(is_framed && byte == b','))
-    }
-
-    /// Supplies the brackets that must be missing, for `byte` to stand here. Tells whether it
-    /// counts at all: one that would end a collection from within a record does not.
-    fn mend(&mut self, byte: u8, out: &mut Frames) -> io::Result<bool> {
-        let floor = self.collection.unwrap_or(1);
-        match (byte, self.is_in_object()) {
-            (b'{', true) if self.depth <= floor || b":{".contains(&self.last_mark) => {}
-            (b'{', true) if self.follows_cage() => self.descend(false),
-            (b'{', true) => {
-                self.close();
-                if self.depth == self.levels.len() {
-                    self.end_item(out)?;
-                }
-                self.last_mark = b',';
-            }
-            (b'[', true) if self.last_mark == b',' && self.depth > floor => self.descend(false),
-            (b':', false) => {
-                let key = plain_name(&text_of(&self.text, self.word_start));
-                let is_of_item = SUM_KEYS.contains(&&*key) || is_listed("id cells row", &key);
-                if self.depth <= floor || is_of_item {
-                    self.descend(true);
-                } else if self.objects & 2 != 0 {
-                    self.close();
-                }
-            }
-            (b'}', false) => {
-                let arrays = self.objects.trailing_zeros() as usize;
-                if arrays >= self.depth || self.collection.is_some() && self.depth - arrays <= floor
-                {
-                    return Ok(false);
-                }
-                (0..arrays).for_each(|_| self.close());
-            }
-            (b']', true) if self.objects & 2 != 0 || self.depth <= floor + 1 => return Ok(false),
-            (b']', true) if self.lacks_opener() => return Ok(false),
-            (b']', true) => self.close(),
-            _ => {}
-        }
-        Ok(true)
-    }
-
-    /// Whether the text ends with an object that is a cage or a cell, and a comma.
-    fn follows_cage(&self) -> bool {
-        let tail = text_of(&self.text, self.text.len().saturating_sub(200));
-        let last = tail
-            .trim_end()
-            .trim_end_matches(',')
-            .strip_suffix('}')
-            .and_then(|tail| tail.rsplit('{').next());
-        last.is_some_and(|object| ["sum", "cells", "row"].iter().any(|key| object.contains(key)))
-    }
-
-    /// Whether the last member's value is a list that lacks a `[`: `0,1` or `[[0,0],0,1]`.
-    fn lacks_opener(&self) -> bool {
-        let tail = text_of(&self.text, self.text.len().saturating_sub(400));
-        let value: String =
-            tail.rsplit(':').next().unwrap_or_default().split_whitespace().collect();
-        value.split("],").skip(1).any(|rest| !rest.starts_with('['))
-            || !value.contains('[') && value.contains(',')
     }
 
     fn descend(&mut self, is_object: bool) {

@@ -243,7 +243,8 @@ fn json_with_more_than_a_killer_is_refused() {
             format!(r#"{{"givens":"{}","layout":"{}"}}"#, Grid::EMPTY, "112233445".repeat(9)),
             "`layout`",
         ),
-        (format!(r#"{{"a":"{0}","b":"{0}"}}"#, Grid::EMPTY), "`b` is a second puzzle"),
+        (format!(r#"{{"a":"{}","b":"{:.<81}"}}"#, Grid::EMPTY, 5), "`b` looks like clues"),
+        (format!(r#"{{"a":{{{cages}}},"b":{{{cages}}}}}"#), "`b` is a second puzzle"),
         ("[[1,2],[1,3]]".to_owned(), "no sums"),
         (r#"{"hello":"world"}"#.to_owned(), "neither"),
     ] {

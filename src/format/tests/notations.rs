@@ -161,8 +161,9 @@ fn fpuzzles_and_sudokupad_are_read() {
     let more = r#","arrow":[],"antiking":false,"killercage":[{"cells":["R2C1","R2C2"],"value":3}]"#;
     assert_reads(fpuzzles(r#"{"value":5}"#, more), &[&puzzle("", "3:r2c1 r2c2")]);
     assert_reads(fpuzzles(r#"{"value":5,"given":true}"#, ""), &[&puzzle("5", "")]);
-    let link =
-        sudokupad(",ca:[{v:'title: It\\'s'},{ce:[[1,0],[1,1]],v:3,unique:t},{ce:[[2,0],[2,1]]}]");
+    let link = sudokupad(
+        ",ca:[{v:'title: It\\'s'},{ce:[[1,0],[1,1]],v:3,unique:t},{ce:[[2,0],[2,1]],unique:t}]",
+    );
     assert_reads(&link, &[&puzzle(".5", "3:r2c1 r2c2;?:r3c1 r3c2")]);
     assert_eq!(read(&link)[0].label, "It's");
 

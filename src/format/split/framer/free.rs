@@ -33,7 +33,7 @@ impl Framer {
         }
         let class = self.classify(line);
         if class == Class::Comment {
-            self.comment(number, line);
+            self.out.pass_over_comment(number, line);
         }
         if self.continue_open(number, line, class) {
             return Ok(true);
@@ -112,6 +112,9 @@ impl Framer {
                     self.close();
                 }
                 true
+            }
+            Some(Open::Block(block)) if block.is_above_given(line) => {
+                block.take_stray(number, line)
             }
             Some(Open::Block(block)) if block.takes(line, class) => {
                 block.add(number, line, class, self.out.options());

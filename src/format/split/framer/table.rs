@@ -84,7 +84,7 @@ impl Framer {
                 && first.as_bytes().contains(&table.delimiter)
         };
         if class::is_comment(first.trim_ascii_start()) && !is_numbered() {
-            self.comment(number, first);
+            self.out.pass_over_comment(number, first);
         } else if !class::is_blank(first) {
             if memchr::memchr(b'"', first.as_bytes()).is_some() {
                 row = rows::find(cursor, line, table).ok_or(Pause::NeedsText)?;
