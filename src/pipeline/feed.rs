@@ -114,7 +114,8 @@ impl Feed {
         let (mut chunks, mut ahead) = (self.chunks(), VecDeque::new());
         let (mut records, mut first) = (0, None);
         while records < 2 && !matches!(ahead.back(), Some(Read::End)) {
-            if let Read::Records(chunk) = ahead.push_back_mut(chunks.read()?) {
+            ahead.push_back(chunks.read()?);
+            if let Some(Read::Records(chunk)) = ahead.back() {
                 records += chunk.len();
                 first.get_or_insert_with(|| chunk.record(0).into_owned());
             }
