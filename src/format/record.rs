@@ -139,6 +139,7 @@ impl<'a> Record<'a> {
     }
 
     /// The value of `--cells` that it was read by, where the notation leaves that open.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn numbering(&self) -> Option<String> {
         Some(self.account.as_ref()?.numbering.as_ref()?.cells.to_string())
     }

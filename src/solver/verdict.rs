@@ -87,9 +87,12 @@ impl<'a> Verdict<'a> {
             Status::Multiple => {
                 text.push_str("two solutions differ at");
                 // `Display` would take as long as the search.
-                let digit = |index: usize| char::from(b'1' + (index & 15) as u8);
+                let digit = |index: usize| &"123456789"[index..=index];
                 for cell in self.differences().iter() {
-                    text.extend([' ', 'r', digit(cell.row()), 'c', digit(cell.column())]);
+                    text.push_str(" r");
+                    text.push_str(digit(cell.row()));
+                    text.push('c');
+                    text.push_str(digit(cell.column()));
                 }
             }
             Status::Unsolvable => {

@@ -22,6 +22,7 @@ pub(super) trait Kernel {
 
 /// Runs `kernel` on `backend`, or on the portable one if the processor lacks that.
 #[inline]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(super) fn run<K: Kernel>(backend: Backend, kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = Level::new().as_avx2() {

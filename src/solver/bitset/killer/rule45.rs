@@ -206,7 +206,7 @@ impl<'a> Sums<'a> {
 static NEAR: LazyLock<Regions> = LazyLock::new(|| {
     let near = |union: &Union| {
         let from_the_edge = union.of_lines && union.houses & 1 == 1;
-        union.is_connected() && (union.houses.count_ones() <= 2 || from_the_edge)
+        (union.houses.count_ones() <= 2 || from_the_edge) && union.is_connected()
     };
     let mut regions = Union::select(near);
     // The first seven or eight lines say the same as the last two or one.

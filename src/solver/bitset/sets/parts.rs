@@ -71,7 +71,7 @@ impl Parts {
         let pieces = pieces.iter().map(|&piece| piece & cells).filter(|piece| !piece.is_empty());
         let mut members: Vec<usize> = pieces.map(|piece| self.number(piece)).collect();
         // The first member's sets are never gone through one by one, so it should have the most.
-        members.sort_by_key(|&member| (Reverse(self.all[member].start.len()), member));
+        members.sort_by_cached_key(|&member| (Reverse(self.all[member].start.len()), member));
         let whole = self.number(cells);
         let is_known = |&known: &usize| self.partitions[known].members == members;
         if members.len() > 1 && !self.all[whole].readers.iter().any(is_known) {
