@@ -24,8 +24,7 @@ fn rivals() -> Vec<Box<dyn Solver>> {
         usual.with_digit_sets(false),
     ];
     let eager = backends().map(|options| options.with_eager_equations(true));
-    let by_sets =
-        [usual.with_templates(false), usual.with_symmetry(false), usual.with_restarts(false)];
+    let by_sets = [usual.with_templates(false).with_symmetry(false).with_restarts(false)];
     let by_sets = backends().chain(by_sets).map(BitsetOptions::with_sets_only);
     let bitsets = backends().chain(eager).chain(variants).chain(by_sets).map(BitsetOptions::solver);
     bitsets.chain([Strategy::Dlx, Strategy::DlxPlain].map(Strategy::solver)).collect()

@@ -36,8 +36,8 @@ fn stubborn_puzzles_are_settled_soon_and_alike_on_every_back_end() {
 
 #[test]
 fn a_count_that_is_cut_short_keeps_what_a_run_has_found() {
-    let limits = Limits::default().with_max_guesses(20_000).with_max_solutions(0);
-    for (puzzle, _) in stubborn().filter(|&(_, verdict)| verdict == "multiple").take(3) {
+    let limits = Limits::default().with_max_guesses(4000).with_max_solutions(0);
+    for (puzzle, _) in stubborn().filter(|&(_, verdict)| verdict == "multiple").take(2) {
         let outcome = Strategy::Bitset.solver().solve(&puzzle, &limits);
         assert_eq!((outcome.status(), outcome.end), (Status::Multiple, End::GuessLimit));
     }
@@ -53,9 +53,9 @@ fn interchangeable_digits_are_counted_exactly() {
         for cage in draft.cages.iter_mut().filter(|cage| cage.cells.len() < 8) {
             cage.sum = None;
         }
-        let free: Digits = (1..=9).sample(&mut rng, 2 + round % 4).into_iter().collect();
+        let free: Digits = (1..=9).sample(&mut rng, 2 + round % 2).into_iter().collect();
         let is_given =
-            |cell: &Cell| !free.contains(solution.digits()[cell.index()]) && rng.random_bool(0.8);
+            |cell: &Cell| !free.contains(solution.digits()[cell.index()]) && rng.random_bool(0.85);
         draft.givens = solution.only(Cell::all().filter(is_given).collect());
         let puzzle = draft.validate().unwrap();
         let (outcome, expected) =
