@@ -13,8 +13,8 @@ use crate::solver::limits::Tally;
 use crate::solver::{End, Outcome};
 use crate::{Cage, Puzzle};
 
-/// A puzzle is *loose* if fewer cells than this lie in cages with a sum and up to six cells.
-const LOOSE_BELOW: usize = 54;
+/// A puzzle is *tight* if so many cells lie in cages with a sum and up to six cells.
+const TIGHT_FROM: usize = 54;
 
 /// How the guesses are shared out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub(in crate::solver) struct Turns {
 impl Turns {
     /// Most of the time goes to digit sets, for some seconds.
     const LOOSE: Self = Self { first_run: 64, deep_share: 4, count: 16 };
+    /// With small cages only, the deep search nearly always wins: digit sets get about a tenth.
+    const SPARSE: Self = Self { first_run: 64, deep_share: 256, count: 6 };
     /// One short run, once the deep search has had as long as it gets alone.
     const TIGHT: Self = Self { first_run: 64, deep_share: super::GUESSES_ALONE / 64, count: 1 };
     /// Runs alone, which are short enough to be cut off on a small puzzle.
@@ -36,9 +38,15 @@ impl Turns {
     pub(in crate::solver) const SETS_ONLY: Self = Self { first_run: 2, deep_share: 0, count: 64 };
 
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let telling = puzzle.cages().iter().filter(|cage| cage.sum.is_some());
-        let sizes = telling.map(|cage| cage.cells.len()).filter(|&size| size <= 6);
-        if sizes.sum::<usize>() < LOOSE_BELOW { Self::LOOSE } else { Self::TIGHT }
+        let is_telling = |cage: &&Cage| cage.sum.is_some() && cage.cells.len() <= 6;
+        let telling = || puzzle.cages().iter().filter(is_telling);
+        if telling().map(|cage| cage.cells.len()).sum::<usize>() >= TIGHT_FROM {
+            Self::TIGHT
+        } else if telling().count() == puzzle.cages().len() {
+            Self::SPARSE
+        } else {
+            Self::LOOSE
+        }
     }
 }
 
