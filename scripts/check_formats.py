@@ -12,6 +12,16 @@ from pathlib import Path
 
 Row = dict[str, str]
 
+# Of the puzzles that refused.csv lists, these have no other rule than their houses.
+VARIANTS = {
+    ("ps-diagonal.txt", "1"): "diagonals;",
+    ("solo-diagonal.txt", "1"): "diagonals;",
+    ("sudokupad-small-grids.txt", "1"): "6x6;",
+    ("sumocue-jigsaw.txt", "1"): "jigsaw:",
+}
+# This one has a size that is solved, and a rule that is not.
+OTHER_REASONS = {("sudokupad-small-grids.txt", "2"): "drawn with `underlays`"}
+
 
 def rows_by_file(path: Path) -> dict[str, list[Row]]:
     rows = defaultdict(list)
@@ -26,13 +36,21 @@ def faults(command: str, sample: Path, expected: list[Row], refused: list[Row]) 
     read = [(row["givens"], row["cages"]) for row in csv.DictReader(io.StringIO(run.stdout))]
     messages = [line for line in run.stderr.splitlines() if "unsupported rule" in line]
     found = []
+    rules = [VARIANTS.get((row["file"], row["index"])) for row in refused]
+    refused = [row for row, rule in zip(refused, rules, strict=True) if not rule]
+    for rule in filter(None, rules):
+        check = [command, "check", "-", "--quiet"]
+        verdict = subprocess.run(check, input=run.stdout, text=True, check=False)
+        if not read or not read.pop()[1].startswith(rule) or verdict.returncode:
+            found.append(f"not a unique puzzle with {rule} {run.stdout}")
     if read != [(row["givens"], row["cages"]) for row in expected]:
         found.append(f"read as {read}; {run.stderr}")
     if run.returncode != bool(refused) or len(messages) != len(refused):
         found.append(f"exit code {run.returncode}; {run.stderr}")
     for row, message in zip(refused, messages, strict=False):
-        if row["reason"] not in message:
-            found.append(f"{message} does not name {row['reason']}")
+        reason = OTHER_REASONS.get((row["file"], row["index"]), row["reason"])
+        if reason not in message:
+            found.append(f"{message} does not name {reason}")
     return found
 
 

@@ -13,6 +13,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 GRADES = ["easy", "medium", "hard", "expert", "extreme"]
 PUZZLES_A_FAULT = 5
+VARIANTS = {
+    "4x4": "4x4",
+    "6x6": "6x6",
+    "8x8": "8x8",
+    "diagonals": "diagonals",
+    "windoku": "windoku",
+    "jigsaw": "jigsaw",
+    "centre-dot": "house:r2c2,r2c5,r2c8,r5c2,r5c5,r5c8,r8c2,r8c5,r8c8",
+    "mixed": "6x6;diagonals;jigsaw",
+}
 
 # The `generate` options of each file; a file with several is their puzzles one after another.
 RECIPES = {
@@ -25,6 +35,13 @@ RECIPES = {
 } | {
     f"grades/{grade}.csv": [f"--count 50 --seed {seed} --symmetry rotational --grade {grade}"]
     for seed, grade in enumerate(GRADES, 11)
+}
+RECIPES |= {
+    f"variants/{name}.csv": [
+        f"--count 15 --seed {seed} --variant {rules}",
+        f"--count 5 --seed {seed + 20} --variant {rules} --classic",
+    ]
+    for seed, (name, rules) in enumerate(VARIANTS.items(), 31)
 }
 
 

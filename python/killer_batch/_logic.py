@@ -71,7 +71,7 @@ def rate(puzzle: Puzzle | str, *, timeout: float | None = 10) -> Rating:
 def hint(puzzle: Puzzle | str, state: str | None = None, *, timeout: float | None = 10) -> Hint:
     """Explain the next digit, or point out the mistake to mend first.
 
-    `state` is the player's position: 81 digits with `.` for a blank, or an earlier
+    `state` is the player's position: a digit or `.` for each cell, or an earlier
     hint's `position`. Raises `TimeoutError` after `timeout` seconds.
     """
     found = json.loads(_native.hint(fields(as_puzzle(puzzle)), state, timeout))
@@ -103,12 +103,19 @@ def _placement(found: dict[str, Any] | None) -> tuple[str, int] | None:
 
 
 def combos(
-    sum: int, size: int, *, include: Iterable[int] = (), exclude: Iterable[int] = ()
+    sum: int,
+    size: int,
+    *,
+    include: Iterable[int] = (),
+    exclude: Iterable[int] = (),
+    variant: str = "",
 ) -> list[tuple[int, ...]]:
     """List the sets of `size` different digits that total `sum`.
+
+    With a `variant` such as "6x6", only its digits are used.
 
     >>> combos(15, 3, include=[9])
     [(1, 5, 9), (2, 4, 9)]
     """
-    sets = _native.combos(sum, size, list(include), list(exclude))
+    sets = _native.combos(sum, size, list(include), list(exclude), variant)
     return [tuple(digits) for digits in sets]

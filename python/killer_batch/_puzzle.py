@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
@@ -27,9 +28,9 @@ class Puzzle:
 
     id: str
     givens: str
-    """81 characters with `.` for a blank; empty for a killer with no givens."""
+    """A digit or `.` for each cell; empty for a killer with no givens."""
     cages: str
-    """As in `3:r1c1 r1c2;?:r2c1 r2c2`; empty for a classic puzzle."""
+    """As in `3:r1c1 r1c2;?:r2c1 r2c2`; after any rules, as in `6x6;3:r1c1 r1c2`."""
     label: str
     solution: str
     """The stated solution, if any. It is never used to solve the puzzle."""
@@ -42,15 +43,25 @@ class Puzzle:
         id: str = "",
         label: str = "",
         solution: str = "",
+        variant: str = "",
     ) -> None:
         """Check a puzzle, or raise `InvalidPuzzleError`.
 
         `cages` may also be pairs of a sum (None for no sum) and cells, each cell a
-        name such as "r1c2" or a (row, column) from 1.
+        name such as "r1c2" or a (row, column) from 1. The rules of a `variant`, such
+        as "6x6;diagonals", are put before them.
         """
         if not isinstance(cages, str):
             cages = ";".join(_cage_text(total, cells) for total, cells in cages)
+        if variant:
+            cages = f"{variant};{cages}"
         _fill(self, _native.parse((id, givens, cages, label, solution)))
+
+    @property
+    def variant(self) -> str:
+        """The rules that lead `cages`, such as "6x6;diagonals"; empty for a plain puzzle."""
+        items = self.cages.split(";")
+        return ";".join(item for item in items if not re.match(r"(\d+|\?):|$", item))
 
     @classmethod
     def parse(cls, text: str) -> Puzzle:
@@ -93,12 +104,17 @@ def as_puzzle(puzzle: Puzzle | str) -> Puzzle:
 
 
 def reading(
-    map: str | Mapping[str, str] | None, cells: str | None, ignore: Iterable[str]
+    map: str | Mapping[str, str] | None, cells: str | None, ignore: Iterable[str], variant: str
 ) -> list[str | None]:
-    """Spell the three options as their flags do."""
+    """Spell the four options as their flags do."""
     if isinstance(map, Mapping):
         map = ",".join(f"{role}={name}" for role, name in map.items())
-    return [map or None, cells, (ignore if isinstance(ignore, str) else ",".join(ignore)) or None]
+    return [
+        map or None,
+        cells,
+        (ignore if isinstance(ignore, str) else ",".join(ignore)) or None,
+        variant or None,
+    ]
 
 
 def read(
@@ -108,15 +124,17 @@ def read(
     map: str | Mapping[str, str] | None = None,
     cells: str | None = None,
     ignore: Iterable[str] = (),
+    variant: str = "",
 ) -> list[Puzzle]:
     """Read a file or folder of puzzles, in `format` or whatever it turns out to be.
 
-    `map`, `cells` and `ignore` describe a home-made layout, as the command's flags do.
+    `map`, `cells` and `ignore` describe a home-made layout, as the command's flags do,
+    and `variant` gives the rules of the puzzles that state none.
 
     The first bad record raises `InvalidPuzzleError` with its line. `solve_many` takes
     a path too, and goes on past bad records.
     """
-    rows = _native.read(path, format, reading(map, cells, ignore))
+    rows = _native.read(path, format, reading(map, cells, ignore, variant))
     return [_fill(Puzzle.__new__(Puzzle), row) for row in rows]
 
 
@@ -129,6 +147,7 @@ def generate(
     givens: int | None = None,
     cage_sizes: str | None = None,
     symmetry: str | None = None,
+    variant: str = "",
     threads: int = 0,
 ) -> list[Puzzle]:
     """Make puzzles that are proven unique, with their solutions, on all cores.
@@ -144,6 +163,7 @@ def generate(
         "givens": givens,
         "cage_sizes": cage_sizes,
         "symmetry": symmetry,
+        "variant": variant,
     }
     made = _native.generate(count, seed, threads, kind)
     return [_fill(Puzzle.__new__(Puzzle), row) for row in made]

@@ -79,6 +79,7 @@ def solve_many(
     map: str | Mapping[str, str] | None = None,
     cells: str | None = None,
     ignore: Iterable[str] = (),
+    variant: str = "",
 ) -> dict[str, list[Any]]:
     """Solve many puzzles on all cores, and return the report as a dict of columns.
 
@@ -86,16 +87,16 @@ def solve_many(
     texts, or a DataFrame or dict with a `givens` or `cages` column. There is a row for
     each, in order; one that is no puzzle has the status "invalid" and a `message`.
 
-    The options are those of `killer-batch solve`; those from `keep` on are for files.
+    The options are those of `killer-batch solve`; those from `keep` to `ignore` are for files.
     Other threads run meanwhile, and Ctrl-C raises `KeyboardInterrupt`.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    layout = reading(map, cells, ignore)
+    layout = reading(map, cells, ignore, variant)
     batch = _native.Batch(threads, strategy, max_solutions, timeout, rate, kept, format, layout)
     items = _items(puzzles)
     if items and _is_path(items[0]) or isinstance(puzzles, str):
         return batch.solve_files(items)
-    if kept or format or any(layout):
+    if kept or format or map or cells or ignore:
         raise ValueError("`keep`, `format`, `map`, `cells` and `ignore` apply only to files")
     return batch.solve_items([i if type(i) is str else _item(i) for i in items])
 
@@ -164,5 +165,6 @@ def _text(value: object, is_grid: bool = True) -> str:
     text = str(value)
     if not isinstance(value, str) and text in ("None", "nan", "<NA>"):
         return ""
-    # Read as a number, a grid loses the blanks at its start.
-    return text.zfill(81) if is_grid and isinstance(value, int) else text
+    # Read as a number, a grid loses the blanks at its start. A small solution has none.
+    is_small = len(text) in (16, 36, 64) and "0" not in text
+    return text.zfill(81) if is_grid and isinstance(value, int) and not is_small else text

@@ -35,12 +35,12 @@ impl Item {
         Ok(Self::Fields(Box::new([field(0)?, field(1)?, field(2)?, field(3)?, field(4)?])))
     }
 
-    pub(crate) fn record(&self) -> Record<'_> {
+    pub(crate) fn record(&self, options: &ReadOptions) -> Record<'_> {
         let [id, givens, cages, label, solution] = match self {
-            Self::Text(text) => return Record::from_text(text),
+            Self::Text(text) => return options.read_text(text),
             Self::Fields(fields) => &**fields,
         };
-        let mut record = Record::from_fields(givens, cages);
+        let mut record = options.read_fields(givens, cages);
         record.id = (!id.is_empty()).then(|| (&**id).into());
         record.label = (&**label).into();
         record.state_solution(solution);
@@ -111,7 +111,9 @@ impl Batch {
         let py = items.py();
         let items: Vec<Item> =
             items.iter().map(|item| Item::new(&item)).collect::<PyResult<_>>()?;
-        self.collect(py, |batch, each| batch.solve_with(&items, |item| item.record(), each))
+        self.collect(py, |batch, each| {
+            batch.solve_with(&items, |item| item.record(&self.options), each)
+        })
     }
 
     fn solve_files<'py>(

@@ -84,6 +84,9 @@ impl<'py> Column<'py> {
     }
 
     fn grid(&mut self, solution: Option<&Grid>) -> PyResult<()> {
+        if let Some(small) = solution.filter(|grid| grid.digits()[80] == 0) {
+            return self.value(small.solution_text());
+        }
         let digits = solution.map(|grid| grid.digits().map(|digit| b'0' + digit));
         self.value(digits.as_ref().and_then(|digits| str::from_utf8(digits).ok()))
     }

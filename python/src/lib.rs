@@ -56,22 +56,23 @@ fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// The `OSError` that fits the cause, or else a `ValueError`.
-/// The options of `--map`, `--cells` and `--ignore`, each as its flag takes it.
-fn read_options([map, cells, ignore]: Reading) -> PyResult<ReadOptions> {
+/// The options of `--map`, `--cells`, `--ignore` and `--variant`, each as its flag takes it.
+fn read_options([map, cells, ignore, variant]: Reading) -> PyResult<ReadOptions> {
     let options =
         ReadOptions::default().with_ignored(ignore.iter().flat_map(|names| names.split(',')));
     let options = options.with_map(&map.unwrap_or_default()).map_err(value_error)?;
+    let options = options.with_variant(&variant.unwrap_or_default()).map_err(value_error)?;
     cells.iter().try_fold(options, |options, cells| options.with_cells(cells)).map_err(value_error)
 }
 
-type Reading = [Option<String>; 3];
+type Reading = [Option<String>; 4];
 
 /// The inputs that `paths` stand for, to be read by `options`.
 fn inputs(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<Input>, ReadError> {
     Ok(Input::expand(paths)?.into_iter().map(|input| input.with_options(options.clone())).collect())
 }
 
+/// The `OSError` that fits the cause, or else a `ValueError`.
 fn read_error(error: ReadError) -> PyErr {
     match error.io_error() {
         Some(cause) => io::Error::new(cause.kind(), error.to_string()).into(),

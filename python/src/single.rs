@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use killer_batch::combos::Digits;
-use killer_batch::format::{Format, Record, to_text};
-use killer_batch::generate::{CageSizes, Options, generate_many};
+use killer_batch::format::{Format, ReadOptions, Record, to_text};
+use killer_batch::generate::{CageSizes, Houses, Options, generate_many};
 use killer_batch::logic::{self, Grade, Position};
 use killer_batch::render::Figure;
 use killer_batch::solver::End;
-use killer_batch::{Cage, Grid, Limits, Outcome, Puzzle, Status, Strategy, Verdict};
+use killer_batch::{Grid, Limits, Outcome, Puzzle, Status, Strategy, Variant, Verdict};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -31,15 +31,15 @@ fn fields(record: &Record<'_>) -> PyResult<Fields> {
     if let Some(fault) = record.solution_fault() {
         return Err(invalid(format!("the solution cannot be read: {fault}")));
     }
-    let cages: Vec<String> = puzzle.cages().iter().map(Cage::to_string).collect();
     let givens =
         Some(puzzle.givens()).filter(|&givens| puzzle.is_classic() || *givens != Grid::EMPTY);
-    let text = |grid: Option<&Grid>| grid.map(Grid::to_string).unwrap_or_default();
+    let text =
+        |grid: Option<&Grid>| grid.map(|grid| puzzle.variant().grid_text(grid)).unwrap_or_default();
     let id = record.id.as_deref().unwrap_or_default().to_owned();
     Ok((
         id,
         text(givens),
-        cages.join(";"),
+        puzzle.cages_text(),
         record.label.to_string(),
         text(record.solution.as_ref()),
     ))
@@ -50,13 +50,13 @@ fn invalid(cause: impl ToString) -> PyErr {
 }
 
 fn puzzle_of(item: &Bound<'_, PyAny>) -> PyResult<Puzzle> {
-    Item::new(item)?.record().puzzle.map_err(invalid)
+    Item::new(item)?.record(&ReadOptions::default().with_variants(true)).puzzle.map_err(invalid)
 }
 
 /// The fields of `item`, checked and in their usual form.
 #[pyfunction]
 pub(crate) fn parse(item: &Bound<'_, PyAny>) -> PyResult<Fields> {
-    fields(&Item::new(item)?.record())
+    fields(&Item::new(item)?.record(&ReadOptions::default().with_variants(true)))
 }
 
 #[pyfunction]
@@ -98,11 +98,13 @@ pub(crate) fn draw(
     solutions: [Option<String>; 2],
     svg: bool,
 ) -> PyResult<String> {
-    let [first, second] = solutions.map(|text| text.map(|text| text.parse()).transpose());
+    let puzzle = puzzle_of(item)?;
+    let [first, second] =
+        solutions.map(|text| text.map(|text| puzzle.variant().parse_grid(&text)).transpose());
     let mut outcome = Outcome::new(End::Exhausted);
     outcome.solution = first.map_err(value_error)?;
     outcome.second_solution = second.map_err(value_error)?;
-    let figure = Figure::new(&puzzle_of(item)?).with_outcome(&outcome);
+    let figure = Figure::new(&puzzle).with_outcome(&outcome);
     Ok(if svg { figure.to_svg() } else { figure.to_terminal(false) })
 }
 
@@ -138,8 +140,8 @@ pub(crate) fn solve<'py>(
     dict.set_item("status", outcome.status().name())?;
     dict.set_item("solutions", outcome.solutions)?;
     dict.set_item("count_is_exact", outcome.count_is_exact())?;
-    dict.set_item("solution", outcome.solution.as_ref().map(Grid::to_string))?;
-    dict.set_item("second_solution", outcome.second_solution.as_ref().map(Grid::to_string))?;
+    dict.set_item("solution", outcome.solution.as_ref().map(Grid::solution_text))?;
+    dict.set_item("second_solution", outcome.second_solution.as_ref().map(Grid::solution_text))?;
     dict.set_item("time_us", verdict.time.as_nanos() as f64 / 1e3)?;
     dict.set_item("guesses", outcome.guesses)?;
     dict.set_item("max_depth", outcome.max_depth)?;
@@ -175,8 +177,8 @@ pub(crate) fn hint(
     timeout: Option<f64>,
 ) -> PyResult<String> {
     let (puzzle, limits) = (puzzle_of(item)?, limits(timeout)?);
-    let position: Position =
-        state.map(str::parse).transpose().map_err(value_error)?.unwrap_or_default();
+    let position = state.map(|state| Position::parse_for(state, puzzle.variant()));
+    let position = position.transpose().map_err(value_error)?.unwrap_or_default();
     let hint = interruptible(item.py(), |cancel| {
         logic::hint(&puzzle, &position, &limits.with_cancel(cancel))
     })?;
@@ -189,6 +191,7 @@ pub(crate) fn combos(
     size: i128,
     include: Vec<i128>,
     exclude: Vec<i128>,
+    variant: &str,
 ) -> PyResult<Vec<Vec<u32>>> {
     let one_to_nine = |name: &str, value: i128| match value {
         1..=9 => Ok(value as u8),
@@ -201,7 +204,8 @@ pub(crate) fn combos(
         sum.try_into().unwrap_or(0),
         one_to_nine("size", size)?.into(),
     );
-    let sets = sets.including(digits(include)?).excluding(digits(exclude)?);
+    let lacking = !variant.parse::<Variant>().map_err(value_error)?.digits();
+    let sets = sets.including(digits(include)?).excluding(digits(exclude)? | lacking);
     Ok(sets.map(|set| set.iter().map(u32::from).collect()).collect())
 }
 
@@ -214,6 +218,7 @@ pub(crate) struct Kind {
     givens: Option<i128>,
     cage_sizes: Option<String>,
     symmetry: Option<String>,
+    variant: String,
 }
 
 impl Kind {
@@ -225,6 +230,7 @@ impl Kind {
         Ok(Options::default()
             .with_grade(grade.transpose().map_err(value_error)?)
             .with_classic(self.classic)
+            .with_variant(self.variant.parse::<Houses>().map_err(value_error)?)
             .with_givens(givens.map(|givens| givens as usize))
             .with_cage_sizes(cage_sizes.transpose().map_err(value_error)?)
             .with_symmetry(symmetry.unwrap_or_default()))

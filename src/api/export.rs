@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::wire::WirePuzzle;
 use super::{Refusal, Reply};
+use crate::Puzzle;
 use crate::format::{Format, Record, Writer};
 use crate::render::{Booklet, Figure};
-use crate::{Draft, Puzzle};
 
 #[derive(Deserialize)]
 pub(super) struct Order {
@@ -17,7 +17,7 @@ pub(super) struct Order {
 }
 
 pub(super) fn export(Order { puzzle, format, title }: Order) -> Result<Reply, Refusal> {
-    let puzzle = Draft::from(puzzle).validate().map_err(Refusal::unusable)?;
+    let puzzle = puzzle.into_draft()?.validate().map_err(Refusal::unusable)?;
     let figure = Figure::new(&puzzle).with_title(&title);
     let (content_type, body) = match format.as_str() {
         "svg" => ("image/svg+xml", figure.to_svg().into_bytes()),

@@ -91,15 +91,15 @@ impl Route {
     pub fn answer(self, request: Request, limits: &Limits) -> Result<Reply, Refusal> {
         let Request { body, corners, spare_seed } = request;
         let reply = match self {
-            Self::Check => verdict::check(parsed(&body)?, limits),
+            Self::Check => verdict::check(parsed(&body)?, limits)?,
             Self::Combos => all_combos(),
-            Self::Diagnose => verdict::diagnose(parsed(&body)?, limits),
+            Self::Diagnose => verdict::diagnose(parsed(&body)?, limits)?,
             Self::Export => return export::export(parsed(&body)?),
             Self::Generate => start::generate(parsed(&body)?, spare_seed, limits)?,
             Self::Hint => verdict::hint(parsed(&body)?, limits)?,
             Self::Read => start::read(body, limits)?,
             Self::Scan => scan::scan(&body, corners.as_deref(), limits)?,
-            Self::Solve => verdict::solve(parsed(&body)?, limits),
+            Self::Solve => verdict::solve(parsed(&body)?, limits)?,
         };
         Ok(Reply { content_type: "application/json", body: reply.to_string().into_bytes() })
     }

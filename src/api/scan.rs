@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
-use super::wire::{WireCells, WireGrid, WirePuzzle};
+use super::wire::{WireCells, WirePuzzle};
 use super::{Code, Refusal};
 use crate::scan::{Corners, Scan, ScanError, ScanOptions, Subject};
 use crate::{Cell, Limits};
@@ -52,7 +52,7 @@ fn described(scan: &Scan) -> Value {
     let doubts: Vec<Value> = subjects.into_iter().map(|subject| doubt(scan, subject)).collect();
     json!({
         "puzzle": WirePuzzle::from(scan.draft.clone()),
-        "entries": WireGrid(scan.entries),
+        "entries": scan.entries.to_string(),
         "handwritten": WireCells(scan.handwritten),
         "doubts": doubts,
         "warnings": scan.warnings,

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::wire::WirePuzzle;
 use super::{Code, Refusal};
-use crate::format::{Record, Records};
-use crate::generate::{Generator, Options};
+use crate::format::{ReadOptions, Record, Records};
+use crate::generate::{Generator, Houses, Options};
 use crate::logic::Grade;
 use crate::{Draft, Limits};
 
@@ -19,7 +19,9 @@ const LONGEST_NAME: usize = 200;
 
 pub(super) fn read(bytes: Vec<u8>, limits: &Limits) -> Result<Value, Refusal> {
     let text = UntilCancelled { bytes: Cursor::new(bytes), limits: limits.clone() };
-    let records = Records::new("the text", text, None).take(MOST_PUZZLES + 1);
+    let records =
+        Records::with_options("the text", text, None, ReadOptions::default().with_variants(true))
+            .take(MOST_PUZZLES + 1);
     let puzzles: Result<Vec<Value>, _> = records.map(|record| record.map(described)).collect();
     let mut puzzles = puzzles.map_err(Refusal::unusable)?;
     let more = puzzles.len() > MOST_PUZZLES;
@@ -62,12 +64,15 @@ pub(super) struct Order {
     grade: Option<Grade>,
     #[serde(default)]
     classic: bool,
+    #[serde(default)]
+    variant: String,
     seed: Option<u64>,
 }
 
 pub(super) fn generate(order: Order, spare_seed: u32, limits: &Limits) -> Result<Value, Refusal> {
     let seed = order.seed.unwrap_or(spare_seed.into());
-    let options = Options::default().with_classic(order.classic);
+    let houses: Houses = order.variant.parse().map_err(Refusal::unusable)?;
+    let options = Options::default().with_classic(order.classic).with_variant(houses);
     let options = order.grade.into_iter().fold(options, Options::with_grade);
     let generator = Generator::new(options).map_err(Refusal::unusable)?;
     match generator.with_cancel(limits.cancel.clone().unwrap_or_default()).generate(seed, 1) {

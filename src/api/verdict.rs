@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Refusal;
-use super::wire::{WireCells, WireGrid, WirePuzzle};
+use super::wire::{WireCells, WirePuzzle};
+use super::{Code, Refusal};
 use crate::logic::{self, Position};
 use crate::repair::{self, Change, Fix};
 use crate::solver::End;
@@ -18,8 +18,7 @@ const RATING_TIME: Duration = Duration::from_secs(1);
 #[derive(Deserialize)]
 pub(super) struct Question {
     puzzle: WirePuzzle,
-    #[serde(default)]
-    position: Position,
+    position: Option<String>,
 }
 
 /// The status of `draft`, why it is invalid or unsolvable, and what the search found.
@@ -36,8 +35,8 @@ fn settle(draft: Draft, limits: &Limits) -> (Status, String, Outcome) {
 }
 
 /// The verdict, with no digit of the solution.
-pub(super) fn check(asked: Question, limits: &Limits) -> Value {
-    let draft = Draft::from(asked.puzzle);
+pub(super) fn check(asked: Question, limits: &Limits) -> Result<Value, Refusal> {
+    let draft = asked.puzzle.into_draft()?;
     let (status, message, found) = settle(draft.clone(), limits);
     let differing = match [found.solution, found.second_solution] {
         [Some(one), Some(other)] => one.differences(&other),
@@ -46,28 +45,31 @@ pub(super) fn check(asked: Question, limits: &Limits) -> Value {
     let unique = draft.validate().ok().filter(|_| status == Status::Unique);
     let briefly = limits.clone().with_timeout(RATING_TIME);
     let rating = unique.and_then(|puzzle| logic::rate_within(&puzzle, &briefly));
-    json!({
+    Ok(json!({
         "status": status,
         "message": message,
         "differing": WireCells(differing),
         "grade": rating.map(|rating| rating.grade),
-    })
+    }))
 }
 
-pub(super) fn solve(asked: Question, limits: &Limits) -> Value {
-    let (status, message, found) = settle(asked.puzzle.into(), limits);
-    let [solution, second] = [found.solution, found.second_solution].map(|grid| grid.map(WireGrid));
-    json!({
+pub(super) fn solve(asked: Question, limits: &Limits) -> Result<Value, Refusal> {
+    let (status, message, found) = settle(asked.puzzle.into_draft()?, limits);
+    let [solution, second] =
+        [found.solution, found.second_solution].map(|grid| grid.map(|grid| grid.solution_text()));
+    Ok(json!({
         "status": status,
         "message": message,
         "solution": solution,
         "second_solution": second,
-    })
+    }))
 }
 
 pub(super) fn hint(asked: Question, limits: &Limits) -> Result<Value, Refusal> {
-    let puzzle = Draft::from(asked.puzzle).validate().map_err(Refusal::unusable)?;
-    let hint = logic::hint(&puzzle, &asked.position, limits);
+    let puzzle = asked.puzzle.into_draft()?.validate().map_err(Refusal::unusable)?;
+    let position = asked.position.map(|text| Position::parse_for(&text, puzzle.variant()));
+    let position = position.transpose().map_err(|error| Refusal::new(Code::BadRequest, error))?;
+    let hint = logic::hint(&puzzle, &position.unwrap_or_default(), limits);
     let mut reply = json!(hint);
     for (i, step) in hint.steps.iter().enumerate() {
         reply["steps"][i]["title"] = step.technique.title().into();
@@ -75,12 +77,12 @@ pub(super) fn hint(asked: Question, limits: &Limits) -> Result<Value, Refusal> {
     Ok(reply)
 }
 
-pub(super) fn diagnose(asked: Question, limits: &Limits) -> Value {
-    let draft = Draft::from(asked.puzzle);
+pub(super) fn diagnose(asked: Question, limits: &Limits) -> Result<Value, Refusal> {
+    let draft = asked.puzzle.into_draft()?;
     let diagnosis = repair::diagnose(&draft, limits);
     let cells = diagnosis.cages.iter().fold(diagnosis.givens, |cells, cage| cells | cage.cells);
     let fixes: Vec<Value> = diagnosis.fixes.iter().map(|fix| described(fix, &draft)).collect();
-    json!({ "cells": WireCells(cells), "fixes": fixes })
+    Ok(json!({ "cells": WireCells(cells), "fixes": fixes }))
 }
 
 fn described(fix: &Fix, draft: &Draft) -> Value {

@@ -3,16 +3,21 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Cage, Cell, CellSet, Draft, Grid};
+use super::{Code, Refusal};
+use crate::{Cage, Cell, CellSet, Draft, Grid, Variant};
 
-/// A draft as `{"givens": "...", "cages": [{"sum": 3, "cells": ["r1c1", "r1c2"]}]}`.
+/// A draft as `{"givens": "...", "cages": [{"sum": 3, "cells": ["r1c1", "r1c2"]}]}`, and with
+/// `"variant": "6x6"` unless it is plain.
 ///
 /// An unknown field is refused: it may be a rule, and a verdict without it would be on another puzzle.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WirePuzzle {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    variant: String,
+    /// A character for each cell; an empty text is an empty grid.
     #[serde(default)]
-    givens: WireGrid,
+    givens: String,
     #[serde(default)]
     cages: Vec<WireCage>,
 }
@@ -29,33 +34,22 @@ impl From<Draft> for WirePuzzle {
         draft.cages.sort_by_key(|cage| cage.cells.first());
         let cages =
             draft.cages.iter().map(|cage| WireCage { sum: cage.sum, cells: WireCells(cage.cells) });
-        Self { givens: WireGrid(draft.givens), cages: cages.collect() }
+        let (variant, givens) = (draft.variant.to_string(), draft.variant.grid_text(&draft.givens));
+        Self { variant, givens, cages: cages.collect() }
     }
 }
 
-impl From<WirePuzzle> for Draft {
-    fn from(puzzle: WirePuzzle) -> Self {
-        let cages = puzzle.cages.iter().map(|cage| Cage::new(cage.sum, cage.cells.0));
-        Self { givens: puzzle.givens.0, cages: cages.collect(), ..Self::new() }
-    }
-}
-
-/// A grid as 81 characters; an empty text is an empty grid.
-#[derive(Default)]
-pub(super) struct WireGrid(pub(super) Grid);
-
-impl Serialize for WireGrid {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for WireGrid {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match String::deserialize(deserializer)?.as_str() {
-            "" => Ok(Self::default()),
-            text => text.parse().map(Self).map_err(D::Error::custom),
-        }
+impl WirePuzzle {
+    pub(crate) fn into_draft(self) -> Result<Draft, Refusal> {
+        let variant: Variant = self.variant.parse().map_err(Refusal::unusable)?;
+        let givens = match self.givens.as_str() {
+            "" => Ok(Grid::EMPTY),
+            text if variant.size() == 9 => text.parse::<Grid>().map_err(|error| error.to_string()),
+            text => variant.parse_grid(text).map_err(|error| error.to_string()),
+        };
+        let givens = givens.map_err(|error| Refusal::new(Code::BadRequest, error))?;
+        let cages = self.cages.iter().map(|cage| Cage::new(cage.sum, cage.cells.0));
+        Ok(variant.draft(givens, cages.collect()))
     }
 }
 

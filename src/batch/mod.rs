@@ -155,7 +155,7 @@ impl Batch {
     /// As [`Batch::with_shard`], for a share that [`Batch::partition`] found in the same inputs.
     #[must_use]
     pub fn with_part(self, part: Part) -> Self {
-        Self { share: Share::Part(part), ..self }
+        Self { share: Share::Part(Box::new(part)), ..self }
     }
 
     /// Calls `progress` many times a second, on the thread that runs the batch, with the number of

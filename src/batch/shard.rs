@@ -74,7 +74,7 @@ impl Part {
 pub(super) enum Share {
     All,
     Shard(Shard),
-    Part(Part),
+    Part(Box<Part>),
 }
 
 impl fmt::Display for Share {
@@ -109,7 +109,7 @@ impl Batch {
                 return Ok(feed.select(u64::from(number - 1)..u64::MAX, u64::from(*count)));
             }
             Share::Shard(shard) => self.survey(&feed, BOOKMARKS)?.part(*shard),
-            Share::Part(part) => part.clone(),
+            Share::Part(part) => Part::clone(part),
         };
         Ok(feed.starting_at(part.bookmark).select(part.start..part.end, 1))
     }

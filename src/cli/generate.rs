@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::Exit;
 use super::common::{self, ProgressBar, PuzzleOutput, Threads};
-use crate::generate::{self, CageSizes, Options, Symmetry};
+use crate::generate::{self, CageSizes, Houses, Options, Symmetry};
 use crate::logic::Grade;
 use crate::output::PuzzleSink;
 use crate::text::{counted, duration};
@@ -33,6 +33,11 @@ pub(super) struct Args {
     /// Make classics, which have givens and no cages
     #[arg(long)]
     classic: bool,
+
+    /// The size and houses, with `;` between them: 4x4, 6x6, 8x8, diagonals, windoku, house:CELLS,
+    /// jigsaw:AABB..., or jigsaw alone for new regions each time [default: plain]
+    #[arg(long, value_name = "RULES", value_parser = |text: &str| text.parse().map(Box::<Houses>::new))]
+    variant: Option<Box<Houses>>,
 
     /// A range such as 2-5, or sizes with weights such as 2:79,3:15,4:6 [default: as in newspapers]
     #[arg(long, value_name = "SIZES")]
@@ -67,6 +72,7 @@ impl Args {
         let usual = if self.classic { HARD_CLASSIC } else { HARD_KILLER };
         Options::default()
             .with_classic(self.classic)
+            .with_variant(self.variant.as_deref().copied().unwrap_or_default())
             .with_grade(self.grade)
             .with_cage_sizes(self.cage_sizes)
             .with_symmetry(self.symmetry)

@@ -19,7 +19,7 @@ pub(super) struct Args {
     /// A puzzle file, the puzzle's own text or link, or - for standard input
     puzzle: OsString,
 
-    /// Your position, or a file that holds it: 81 cells, each a digit, . for a blank, or
+    /// Your position, or a file that holds it: for each cell a digit, . for a blank, or
     /// candidates such as [125]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     state: Option<String>,
@@ -52,8 +52,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let position = args.state.as_deref().map(read_position).transpose()?.unwrap_or_default();
     let (puzzle, record) = read_puzzle(&args)?;
+    let position = args.state.as_deref().map(|state| read_position(state, &puzzle));
+    let position = position.transpose()?.unwrap_or_default();
     let limits = args.timeout.limits().with_cancel(interrupt_flag());
     let hints = if args.all {
         logic::path(&puzzle, &position, &limits)
@@ -86,13 +87,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(common::exit(matches!(last.kind, HintKind::Unsolvable | HintKind::Timeout)))
 }
 
-fn read_position(state: &str) -> anyhow::Result<Position> {
+fn read_position(state: &str, puzzle: &Puzzle) -> anyhow::Result<Position> {
     if !Path::new(state).is_file() {
-        return state.parse().context("--state is neither a position nor a file");
+        return Position::parse_for(state, puzzle.variant())
+            .context("--state is neither a position nor a file");
     }
     let text = std::fs::read_to_string(state).with_context(|| format!("cannot read {state}"))?;
-    text.trim_start_matches('\u{feff}')
-        .parse()
+    Position::parse_for(text.trim_start_matches('\u{feff}'), puzzle.variant())
         .with_context(|| format!("{state} holds no position"))
 }
 

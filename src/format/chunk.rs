@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::houses::Houses;
 use super::layout::{named, row};
 use super::ledger::{Ledger, Note};
 use super::notation::{self, block, daily_killer, line};
@@ -33,6 +34,11 @@ pub(super) struct Context {
     pub notes: Vec<Note>,
     /// Why each of them is refused.
     pub refusal: Option<String>,
+    /// The titles and comments that name a rule, by line. They refuse each that lacks the rule.
+    #[serde(default)]
+    pub titles: Vec<(u64, String)>,
+    #[serde(default)]
+    pub houses: Box<Houses>,
 }
 
 /// Where a record is in the text of its chunk.
@@ -60,6 +66,7 @@ impl Framed {
     pub fn record(&self, span: &Span) -> Record<'_> {
         let (text, context) = (&self.text[span.bytes.clone()], &*self.contexts[span.context]);
         let clean = match (&span.frame, &context.table) {
+            _ if !context.titles.is_empty() || !context.houses.is_plain(&self.options) => None,
             (Frame::Line, _) if matches!(self.options.format, None | Some(Format::Lines)) => {
                 line::read_clean(text)
             }
@@ -83,7 +90,8 @@ impl Framed {
         line: u64,
         context: &'a Context,
     ) -> Record<'a> {
-        let mut ledger = Ledger::new(&self.options);
+        let mut ledger =
+            Ledger { houses: Houses::clone(&context.houses), ..Ledger::new(&self.options) };
         let mut record = match (frame, &context.table) {
             (Frame::Row, Some(table)) => row::read(table, text, &mut ledger),
             (Frame::Row | Frame::Line, _) => {
@@ -104,6 +112,13 @@ impl Framed {
             }
             (Frame::Refused(refusal), _) => Invalid::clone(refusal).into(),
         };
+        record.apply_variant(&mut ledger);
+        for (number, title) in &context.titles {
+            if let Err(rule) = ledger.check_title(&format!("line {number}"), title) {
+                record.puzzle = Err(rule);
+                break;
+            }
+        }
         record.account = Some(Box::new(ledger.account));
         record
     }
@@ -117,6 +132,7 @@ fn read_line<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Inval
         return named::read_value(&Json::parse(text)?, ledger);
     }
     let mut record = notation::read(text, format, ledger)?;
+    record.apply_variant(ledger);
     // What stands beside a puzzle becomes its id or label, though it may be meant as a rule.
     let is_titled = matches!(
         ledger.account.notation,

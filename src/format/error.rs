@@ -22,11 +22,16 @@ impl Invalid {
     /// The puzzle has `rule`, so a verdict without it would be on another puzzle.
     pub(super) fn rule(rule: impl fmt::Display) -> Self {
         Self::new(format!(
-            "unsupported rule: {rule}; only 9x9 killer and classic sudoku are solved"
+            "unsupported rule: {rule}; only cages and houses are solved, on grids up to 9x9"
         ))
     }
 
-    /// The grid is `rows` by `columns`, and not nine by nine.
+    /// The puzzle is a variant, which whoever reads it might take for plain.
+    pub(super) fn unasked(rule: impl fmt::Display) -> Self {
+        Self::new(format!("unsupported rule: {rule}; `ReadOptions::with_variants` reads variants"))
+    }
+
+    /// The grid is `rows` by `columns`, which is no size that is solved.
     pub(super) fn size(rows: impl fmt::Display, columns: impl fmt::Display) -> Self {
         Self::rule(format_args!("{rows}x{columns} grid"))
     }

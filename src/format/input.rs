@@ -11,7 +11,7 @@ use super::layout::named;
 use super::layout::row::value_of;
 use super::ledger::Ledger;
 use super::role::Role;
-use super::syntax::cages::parse_clean;
+use super::syntax::cages::{parse_clean, small_side};
 use super::{
     Checkpoint, Chunk, Format, Invalid, ReadError, ReadOptions, Record, Splitter, notation,
 };
@@ -240,20 +240,37 @@ pub fn read_str(text: &str) -> Result<Vec<Record<'static>>, ReadError> {
 impl Record<'static> {
     /// The record of the `givens` and `cages` fields of the puzzle CSV. One may be empty.
     pub fn from_fields(givens: &str, cages: &str) -> Self {
-        let [givens, cages] = [givens, cages].map(|field| value_of(field.trim()));
-        let members = [("givens", Role::Givens, &givens), ("cages", Role::Cages, &cages)];
-        named::read(&members, &mut Ledger::new(&ReadOptions::default()))
+        ReadOptions::default().read_fields(givens, cages)
     }
 
     /// The record of the one puzzle in `text`, in any notation. It is invalid if there are more.
     pub fn from_text(text: &str) -> Self {
+        ReadOptions::default().read_text(text)
+    }
+}
+
+impl ReadOptions {
+    /// As [`Record::from_fields`], read by these options.
+    pub fn read_fields(&self, givens: &str, cages: &str) -> Record<'static> {
+        let [givens, cages] = [givens, cages].map(|field| value_of(field.trim()));
+        let members = [("givens", Role::Givens, &givens), ("cages", Role::Cages, &cages)];
+        let ledger = &mut Ledger::new(self);
+        let mut record = named::read(&members, ledger);
+        record.apply_variant(ledger);
+        record
+    }
+
+    /// As [`Record::from_text`], read by these options.
+    pub fn read_text(&self, text: &str) -> Record<'static> {
         let text = text.trim_matches(['\n', '\r', ' ']);
-        if let Some(givens) = Grid::from_ascii(text.as_bytes()) {
-            return Self::new(Puzzle::classic(givens));
-        } else if let Some(cages) = parse_clean(text.as_bytes()).filter(|cages| !cages.is_empty()) {
-            return Self::of_clues(Grid::EMPTY, cages);
+        let clean = if self.variant.is_none() { text.as_bytes() } else { &[] };
+        let is_plain = |cages: &Vec<_>| !cages.is_empty() && small_side(cages).is_none();
+        if let Some(givens) = Grid::from_ascii(clean) {
+            return Record::new(Puzzle::classic(givens));
+        } else if let Some(cages) = parse_clean(clean).filter(is_plain) {
+            return Record::of_clues(Grid::EMPTY, cages);
         }
-        let records = Input::text(text).records(None);
+        let records = Input::text(text).with_options(self.clone()).records(None);
         match records.and_then(|records| records.take(2).collect::<Result<Vec<_>, _>>()) {
             Ok(mut records) if records.len() == 1 => records.remove(0),
             Ok(_) => Invalid::new("the text holds more than one puzzle").into(),

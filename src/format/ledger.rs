@@ -6,13 +6,16 @@
 use std::ptr;
 
 use super::error::{excerpt, invalid};
+use super::houses::Houses;
 use super::role::Role;
 use super::syntax::cages::holds_cells;
 use super::syntax::json::Json;
-use super::syntax::numbering::Settled;
-use super::syntax::values;
+use super::syntax::numbering::{Known, Settled};
+use super::syntax::{grid, values};
 use super::{Format, Invalid, ReadOptions, rules};
+use crate::names::plain_name;
 use crate::text::{and, printable};
+use crate::{Grid, Variant};
 
 /// The most notes that one record, or the lines above it, can have.
 const MOST_NOTES: usize = 24;
@@ -71,11 +74,81 @@ pub(crate) struct Account {
 pub(super) struct Ledger<'a> {
     pub options: &'a ReadOptions,
     pub account: Account,
+    pub houses: Houses,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        Self { options, account: Account::default() }
+        Self { options, account: Account::default(), houses: Houses::default() }
+    }
+
+    /// Adds a rule of a variant, as it would lead a `cages` field.
+    pub fn add_rule(&mut self, rule: &str) -> Result<(), Invalid> {
+        self.houses.add(rule, rule, self.options)
+    }
+
+    pub fn show_side(&mut self, side: usize) -> Result<(), Invalid> {
+        self.houses.show_side(side, self.options)
+    }
+
+    /// What is known so far of how cells are written, and of the grid that they are on.
+    pub fn known(&self) -> Known {
+        let settled = self.account.numbering.as_ref();
+        let small = settled.map(|settled| settled.side).filter(|&side| side < 9);
+        let cells = settled.map(|settled| settled.cells).or(self.options.cells);
+        Known { cells, side: self.houses.side(self.options).or(small) }
+    }
+
+    /// The grid in `text`, which shows the size of the puzzle.
+    pub fn read_grid(&mut self, text: &str) -> Result<Grid, Invalid> {
+        let (grid, side) = grid::parse_sized(text, self.known().side)?;
+        self.show_side(side).map(|()| grid)
+    }
+
+    /// As [`Ledger::read_grid`], for a string, a flat list or a list of rows.
+    pub fn read_board(&mut self, board: &Json<'_>) -> Result<Grid, Invalid> {
+        self.read_grid(&values::text_of(board)?)
+    }
+
+    /// The variant so far, unless its rules are at fault.
+    pub fn variant(&self) -> Variant {
+        self.houses.variant(self.options).unwrap_or_default()
+    }
+
+    /// The rule that `find` sees in `text`, beyond those that the puzzle is known to have.
+    fn other_rule(&self, text: &str, find: impl Fn(&str) -> Option<String>) -> Option<String> {
+        find(text).and_then(|_| find(&rules::without(text, &self.variant())))
+    }
+
+    /// Takes the member at `path` if it plainly states a size or a variant, and tells whether it does.
+    pub fn take_rule(&mut self, path: &str, role: Role, value: &Json<'_>) -> Result<bool, Invalid> {
+        let is_of_a_part = ["cages.", "cells.", "grid."].iter().any(|part| path.starts_with(part));
+        if !self.options.variants || is_of_a_part || value.is_off() {
+            return Ok(false);
+        }
+        let name = plain_name(path.rsplit('.').next().unwrap_or(path));
+        let is_on = || ["true", "yes", "y", "1", "on"].contains(&&*value.to_plain().to_lowercase());
+        match (role, Houses::rule_called(&name), value.number()) {
+            (Role::Size, ..) => {
+                let text = value.to_plain();
+                let mut numbers = text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+                let side = numbers.next().filter(|&side| numbers.all(|other| other == side));
+                let Some(side @ 4..=8) = side else { return Ok(false) };
+                self.show_side(side)?;
+            }
+            (Role::Kind, ..) => {
+                let Some(stated) = rules_in_kind(&value.to_lines()) else { return Ok(false) };
+                stated.iter().try_for_each(|rule| self.add_rule(rule))?;
+            }
+            (Role::Variant, Some(rule), _) if is_on() => self.add_rule(rule)?,
+            (Role::Extra, _, Some(count)) if is_tall(&name, count) => {
+                self.houses.has_tall_boxes = true;
+                return Ok(false);
+            }
+            _ => return Ok(false),
+        }
+        self.note(Note::Read(role, path.to_owned()));
+        Ok(true)
     }
 
     pub fn note(&mut self, note: Note) {
@@ -102,9 +175,10 @@ impl<'a> Ledger<'a> {
 
     /// Refuses a title, comment or remark that states a rule. `place` says where it stands.
     pub fn check_title(&mut self, place: &str, text: &str) -> Result<(), Invalid> {
+        let rule = self.other_rule(text, rules::in_title);
         let says =
             |rule| self.refuse("title", format_args!("{rule}, as {place} says {}", excerpt(text)));
-        rules::in_title(text).map_or(Ok(()), says)
+        rule.map_or(Ok(()), says)
     }
 
     /// Takes over a `remark` for which the record has no place.
@@ -140,8 +214,10 @@ impl<'a> Ledger<'a> {
         if is_open && !value.members().is_empty() && !values::is_about_cells(value) {
             return self.pass_over_members(path, value, used);
         }
-        self.check(path, role, value)?;
-        self.name(excerpt(path));
+        if !self.take_rule(path, role, value)? {
+            self.check(path, role, value)?;
+            self.name(excerpt(path));
+        }
         Ok(())
     }
 
@@ -178,15 +254,20 @@ impl<'a> Ledger<'a> {
             Role::Variant => Some(excerpt(name)),
             _ if name.eq_ignore_ascii_case("x") && text() == "true" => Some(excerpt(name)),
             Role::Map | Role::Regions if values::are_boxes(value) => return Ok(()),
-            Role::Map | Role::Regions if value.text().is_none_or(|map| map.len() >= 81) => {
+            Role::Map | Role::Regions
+                if value.text().is_none_or(|map| {
+                    map.len() >= 81 || values::any_map_names(value).is_some()
+                }) =>
+            {
                 Some(format!("the regions in {}", excerpt(name)))
             }
             Role::Size => rules::in_size(&text()).map(said),
             Role::Kind => {
-                rules::in_kind(&text(), name.to_lowercase().contains("variant")).map(said)
+                let is_variant = name.to_lowercase().contains("variant");
+                self.other_rule(&text(), |text| rules::in_kind(text, is_variant)).map(said)
             }
-            Role::Rules => rules::in_prose(&value.to_lines()),
-            _ => rules::in_title(&value.to_lines()).map(said),
+            Role::Rules => self.other_rule(&value.to_lines(), rules::in_prose),
+            _ => self.other_rule(&value.to_lines(), rules::in_title).map(said),
         };
         if let Some(rule) = rule {
             self.refuse(name, rule)
@@ -204,6 +285,31 @@ impl<'a> Ledger<'a> {
         } else {
             Ok(())
         }
+    }
+}
+
+/// The rules in a description such as `6x6 Killer-X`, if it has some and no word of it is in doubt.
+fn rules_in_kind(text: &str) -> Option<Vec<String>> {
+    if let Some(variant) = text.parse::<Variant>().ok().filter(|_| text.contains(':')) {
+        return Some(variant.to_string().split_terminator(';').map(str::to_owned).collect());
+    }
+    let text = text.to_lowercase().replace('×', "x");
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let rule = |word: &str| match Variant::size_in(word) {
+        Some(side) => (4..9).contains(&side).then(|| word.to_owned()),
+        None => Houses::rule_called(word).map(str::to_owned),
+    };
+    let words = words.filter(|word| !word.is_empty() && !rules::is_plain_kind(word));
+    words.map(rule).collect::<Option<Vec<_>>>().filter(|rules| !rules.is_empty())
+}
+
+/// Whether a key such as `boxWidth` with this `count` makes boxes higher than they are wide.
+fn is_tall(name: &str, count: u32) -> bool {
+    let measure = name.strip_prefix("box").or(name.strip_prefix("block")).unwrap_or_default();
+    match measure {
+        "width" | "w" | "cols" | "columns" => count == 2,
+        "height" | "h" | "rows" => count > 2,
+        _ => false,
     }
 }
 

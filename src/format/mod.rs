@@ -18,6 +18,7 @@
 mod chunk;
 mod decode;
 mod error;
+mod houses;
 mod input;
 mod layout;
 mod ledger;

@@ -78,7 +78,10 @@ impl Format {
     /// Whether a [`Writer`](super::Writer) can write it.
     pub const fn is_writable(self) -> bool {
         use Format::*;
-        matches!(self, Csv | JsonLines | Lines | JSudoku | Iss | Solo | FPuzzles | SudokuPad)
+        matches!(
+            self,
+            Csv | JsonLines | Lines | JSudoku | Iss | Solo | FPuzzles | SudokuPad | SumoCue
+        )
     }
 
     /// The writable notation that the extension of `path` stands for, if any.

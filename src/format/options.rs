@@ -4,10 +4,11 @@ use super::role::Role;
 use super::syntax::json::Json;
 use super::syntax::numbering::Cells;
 use super::{Format, OptionError};
+use crate::Variant;
 use crate::names::plain_name;
 use crate::text::{excerpt, or};
 
-/// How to read a home-made layout: the flags `--map`, `--cells` and `--ignore`.
+/// How to read a home-made layout: the flags `--map`, `--cells`, `--ignore` and `--variant`.
 ///
 /// ```
 /// use killer_batch::format::{Input, ReadOptions};
@@ -24,6 +25,9 @@ pub struct ReadOptions {
     pub(super) map: Vec<(Role, String)>,
     pub(super) cells: Option<Cells>,
     ignored: Vec<String>,
+    pub(super) variants: bool,
+    /// The rules of the puzzles that state none.
+    pub(super) variant: Option<String>,
 }
 
 impl ReadOptions {
@@ -63,18 +67,40 @@ impl ReadOptions {
         self
     }
 
+    /// Whether to read puzzles with another size or other houses. By default they are invalid, so
+    /// that a program which never looks at [`Puzzle::variant`](crate::Puzzle::variant) meets none.
+    #[must_use]
+    pub fn with_variants(self, variants: bool) -> Self {
+        Self { variants, ..self }
+    }
+
+    /// Reads variants, and gives `rules`, such as `6x6;diagonals`, to the puzzles that state none.
+    ///
+    /// # Errors
+    /// If `rules` are no [`Variant`].
+    pub fn with_variant(self, rules: &str) -> Result<Self, OptionError> {
+        let variant = rules.parse::<Variant>().map_err(|fault| OptionError(fault.to_string()))?;
+        let variant = (!variant.is_plain()).then(|| variant.to_string());
+        Ok(Self { variants: true, variant, ..self })
+    }
+
+    pub(super) fn without_variant(&self) -> Self {
+        Self { variant: None, ..self.clone() }
+    }
+
     pub(super) fn with_format(self, format: Option<Format>) -> Self {
         Self { format, ..self }
     }
 
     /// Each flag with its value, if it is set.
-    pub(crate) fn flags(&self) -> [(&'static str, Option<String>); 3] {
+    pub(crate) fn flags(&self) -> [(&'static str, Option<String>); 4] {
         let map = self.map.iter().map(|(role, name)| format!("{}={name}", role.word()));
         let list = |items: &[String]| Some(items.join(",")).filter(|list| !list.is_empty());
         [
             ("--map", list(&map.collect::<Vec<_>>())),
             ("--cells", self.cells.map(|cells| cells.to_string())),
             ("--ignore", list(&self.ignored)),
+            ("--variant", self.variant.clone()),
         ]
     }
 

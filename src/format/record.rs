@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::ledger::{Account, Note};
+use super::error::invalid;
+use super::ledger::{Account, Ledger, Note};
 use super::role::Role;
 use super::syntax::csv::push_csv_text;
 use super::syntax::grid;
 use super::table::Table;
 use super::{Format, Invalid};
-use crate::{Cage, Draft, Grid, Puzzle};
+use crate::{Cage, Draft, Grid, Puzzle, Variant};
 
 /// One puzzle of an input, or the reason why it is none, with what was written beside it.
 #[derive(Clone, Debug)]
@@ -80,6 +81,48 @@ impl<'a> Record<'a> {
             columns: Vec::new(),
             outer_notes: Cow::Borrowed(&[]),
             account: None,
+        }
+    }
+
+    /// Gives the puzzle, which its reader has set on a plain grid, the variant that `ledger` knows.
+    pub(super) fn apply_variant(&mut self, ledger: &mut Ledger) {
+        let cages = match &self.puzzle {
+            Ok(puzzle) => puzzle.cages(),
+            Err(invalid) => match invalid.draft() {
+                Some(draft) => &draft.cages,
+                None => return,
+            },
+        };
+        let (options, settled) = (ledger.options, ledger.account.numbering.as_ref());
+        let counted_on = settled.filter(|settled| settled.depends_on_side()).map(|it| it.side);
+        let shown = settled.map(|settled| settled.side).filter(|&side| side < 9);
+        let shown = shown.map_or(Ok(()), |side| ledger.show_side(side));
+        ledger.houses.see_cages(cages, options);
+        if shown.is_ok() && ledger.houses.is_plain(options) {
+            return;
+        } else if options.variant.is_some() && !ledger.houses.is_silent() {
+            ledger.note(Note::Aside("--variant, where a puzzle states its own rules".to_owned()));
+        }
+        let Some(draft) = self.draft() else { return };
+        self.puzzle = shown.and_then(|()| ledger.houses.variant(options)).and_then(|variant| {
+            if counted_on.is_some_and(|side| side != variant.size()) {
+                return Err(invalid!(
+                    "the cells are counted, so give the size first, with --variant"
+                ));
+            }
+            Ok(Draft { variant, ..draft }.validate()?)
+        });
+        if let Some(bad) = self.bad_solution.take() {
+            self.state_solution(&bad.text);
+        }
+    }
+
+    /// The variant of the puzzle, even if that has faults.
+    #[inline]
+    pub(super) fn variant(&self) -> &Variant {
+        match &self.puzzle {
+            Ok(puzzle) => puzzle.variant(),
+            Err(invalid) => invalid.draft().map_or(&Variant::PLAIN, Draft::variant),
         }
     }
 
@@ -252,7 +295,7 @@ impl<'a> Record<'a> {
 
     /// Takes `text` as the stated solution. If it is no grid, that is a [`Record::solution_fault`].
     pub fn state_solution(&mut self, text: &str) {
-        match grid::parse_field(text) {
+        match grid::parse_field(text, self.variant().size()) {
             Ok(solution) => self.solution = solution,
             Err(fault) => {
                 let bad = BadSolution { text: text.to_owned(), fault: fault.to_string() };

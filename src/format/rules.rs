@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 use super::limits::RULES_BYTES;
 use super::syntax::cages::clean_cell;
 use super::syntax::grid;
+use crate::Variant;
 use crate::names::plain_name;
+use crate::puzzle::HouseKind;
 use crate::text::excerpt;
 
 /// The starts of words that name a variant, and nothing else.
@@ -53,6 +55,32 @@ const PLAIN_WORDS: &str = "a above across add added adding additionally again al
 const PLAIN_VARIANTS: &str = "same sum,same total,same value,equal sum,equal total,different sum,\
     different total,distinct sum,distinct total,unique sum,unique total,little killer,sudoku x,\
     x sudoku,not apply,not sum,not add,no box,the line,a line,each line,same place,same digits,more than the";
+
+/// The words in which each kind of house is described.
+const HOUSE_WORDS: [(HouseKind, &str); 4] = [
+    (HouseKind::Diagonal, "diagonal x killerx sudokux xsudoku xkiller main long two blue"),
+    (HouseKind::Region, "jigsaw irregular shaped thick"),
+    (HouseKind::Window, "windoku hyper hypersudoku window four shaded grey gray extra"),
+    (HouseKind::Extra, "extra extraregion house shaded grey gray"),
+];
+
+/// `text` without the words that speak only of what `variant` has.
+pub(super) fn without(text: &str, variant: &Variant) -> String {
+    let size = format!("{0}x{0}", variant.size());
+    let has = |kind| variant.houses_of_kind(kind).next().is_some();
+    let pieces = text.split_inclusive(|c: char| !c.is_alphanumeric()).map(|piece| {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let lower = word.to_lowercase();
+        let is_told = HOUSE_WORDS.iter().any(|&(kind, words)| has(kind) && is_among(words, &lower));
+        if is_told || lower == size { &piece[word.len()..] } else { piece }
+    });
+    pieces.collect()
+}
+
+/// Whether `word` says of a puzzle only that it is an ordinary one of its size.
+pub(super) fn is_plain_kind(word: &str) -> bool {
+    is_among(PLAIN_KINDS, word) || is_among("mini 9x9", word)
+}
 
 /// Whether a field whose [`plain_name`] is `name` switches on a variant.
 pub(super) fn names_variant(name: &str) -> bool {

@@ -1,8 +1,8 @@
 //! Writing records in the notations that can be written.
 
-use super::notation::{iss, jsudoku, link, solo};
+use super::notation::{iss, jsudoku, link, solo, sumocue};
 use super::{Format, Record, WriteError, push_cages, push_csv_text};
-use crate::{Cage, Grid, Puzzle};
+use crate::{Cage, Grid, Puzzle, Variant};
 
 /// Appends records to a buffer, one line for each.
 #[derive(Clone, Debug)]
@@ -46,14 +46,22 @@ impl Writer {
     /// appended then.
     pub fn write(&self, record: &Record<'_>, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let puzzle = record.puzzle.as_ref().map_err(|why| WriteError::Invalid(why.clone()))?;
+        let variant = puzzle.variant();
         let lossy = |part| WriteError::Lossy(self.format, part);
         match self.format {
             Format::Csv => {
-                self.push_row(record, out, |out| push_puzzle(out, puzzle.givens(), puzzle.cages()));
+                self.push_row(record, out, |out| {
+                    push_puzzle(out, variant, puzzle.givens(), puzzle.cages())
+                });
             }
             Format::JsonLines => push_json(record, puzzle, out),
             Format::Lines if !puzzle.is_classic() => return Err(lossy("cages")),
-            Format::Lines => out.extend_from_slice(&puzzle.givens().to_ascii()),
+            Format::Lines if variant.is_jigsaw() => return Err(lossy("jigsaw regions")),
+            Format::Lines if !variant.further_houses().is_empty() => {
+                return Err(lossy("further houses"));
+            }
+            Format::Lines => push_grid(out, variant, puzzle.givens()),
+            Format::SumoCue => out.extend(sumocue::write(puzzle).map_err(lossy)?.bytes()),
             Format::JSudoku => out.extend(jsudoku::write(puzzle).map_err(lossy)?.bytes()),
             Format::Iss => out.extend(iss::write(puzzle).bytes()),
             Format::Solo => out.extend(solo::write(puzzle).map_err(lossy)?.bytes()),
@@ -76,7 +84,7 @@ impl Writer {
             return self.write(record, out);
         };
         self.push_row(record, out, |out| match invalid.draft() {
-            Some(draft) => push_puzzle(out, &draft.givens, &draft.cages),
+            Some(draft) => push_puzzle(out, draft.variant(), &draft.givens, &draft.cages),
             None => {
                 let [givens, cages] = record.puzzle_fields();
                 push_csv_text(out, &givens);
@@ -96,7 +104,7 @@ impl Writer {
         push_csv_text(out, &record.label);
         out.push(b',');
         if let Some(solution) = record.solution {
-            out.extend_from_slice(&solution.to_ascii());
+            push_grid(out, record.variant(), &solution);
         } else if let Some(unreadable) = &record.bad_solution {
             push_csv_text(out, &unreadable.text);
         }
@@ -107,23 +115,43 @@ impl Writer {
     }
 }
 
+#[inline]
+fn push_grid(out: &mut Vec<u8>, variant: &Variant, grid: &Grid) {
+    match variant.size() {
+        9 => out.extend_from_slice(&grid.to_ascii()),
+        _ => out.extend(variant.grid_text(grid).bytes()),
+    }
+}
+
 /// Appends the `givens` and `cages` fields.
-fn push_puzzle(out: &mut Vec<u8>, givens: &Grid, cages: &[Cage]) {
+fn push_puzzle(out: &mut Vec<u8>, variant: &Variant, givens: &Grid, cages: &[Cage]) {
     if cages.is_empty() || *givens != Grid::EMPTY {
-        out.extend_from_slice(&givens.to_ascii());
+        push_grid(out, variant, givens);
     }
     out.push(b',');
+    push_rules_and_cages(out, variant, cages);
+}
+
+fn push_rules_and_cages(out: &mut Vec<u8>, variant: &Variant, cages: &[Cage]) {
+    if !variant.is_plain() {
+        out.extend(variant.to_string().bytes().chain((!cages.is_empty()).then_some(b';')));
+    }
     push_cages(out, cages);
 }
 
 /// Appends `record` as an object with the fields of the puzzle CSV, and then its extra columns.
 fn push_json(record: &Record<'_>, puzzle: &Puzzle, out: &mut Vec<u8>) {
     let has_givens = puzzle.is_classic() || *puzzle.givens() != Grid::EMPTY;
-    let givens = if has_givens { puzzle.givens().to_string() } else { String::new() };
+    let text = |grid: &Grid| {
+        let mut text = Vec::with_capacity(81);
+        push_grid(&mut text, puzzle.variant(), grid);
+        String::from_utf8(text).expect("it is ASCII")
+    };
+    let givens = if has_givens { text(puzzle.givens()) } else { String::new() };
     let mut cages = Vec::new();
-    push_cages(&mut cages, puzzle.cages());
+    push_rules_and_cages(&mut cages, puzzle.variant(), puzzle.cages());
     let unreadable = || record.bad_solution.as_ref().map(|bad| bad.text.clone());
-    let solution = record.solution.map(|grid| grid.to_string()).or_else(unreadable);
+    let solution = record.solution.as_ref().map(text).or_else(unreadable);
 
     let fields = [
         ("id".into(), record.id()),

@@ -157,7 +157,7 @@ fn trade(rng: &mut Rng, one: &mut CellSet, other: &mut CellSet) -> Option<()> {
         region.iter().map(|cell| (CellSet::single(cell).neighbours() & region).len()).sum::<usize>()
     };
     let is_good = |region: &CellSet| {
-        region.is_connected() && (region.len() < 6 || inner_sides(*region) >= 2 * region.len())
+        region.is_connected() && (region.len() < 7 || inner_sides(*region) >= 2 * region.len())
     };
     after.iter().all(is_good).then(|| [*one, *other] = after)
 }

@@ -49,9 +49,9 @@ struct Stated {
 }
 
 impl Stated {
-    fn of(text: &str) -> Result<Self, VariantError> {
+    fn of<'a>(items: impl Iterator<Item = &'a str>) -> Result<Self, VariantError> {
         let mut stated = Self::default();
-        for item in text.split(';').map(str::trim).filter(|item| !item.is_empty()) {
+        for item in items.map(str::trim).filter(|item| !item.is_empty()) {
             stated.add(item).map_err(VariantError)?;
         }
         Ok(stated)
@@ -119,12 +119,7 @@ impl FromStr for Variant {
     type Err = VariantError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let stated = Stated::of(text)?;
-        if stated.bare_jigsaw {
-            let cure = "`jigsaw` needs its regions: a letter for each cell, as in jigsaw:AABB...";
-            return Err(VariantError(cure.to_owned()));
-        }
-        stated.finish()
+        Self::of_rules(text.split(';'))
     }
 }
 
@@ -135,10 +130,7 @@ impl fmt::Display for Variant {
         items.extend((size != 9).then(|| format!("{size}x{size}")));
         items.extend(has_diagonals.then(|| "diagonals".to_owned()));
         items.extend(self.houses_of_kind(HouseKind::Window).next().map(|_| "windoku".to_owned()));
-        if self.is_jigsaw() {
-            let letters = self.block_numbers().map(|number| char::from(b'A' + number as u8));
-            items.push(format!("jigsaw:{}", letters.collect::<String>()));
-        }
+        items.extend(self.jigsaw_rule());
         for house in self.further_houses() {
             let is_lone_diagonal = house.kind() == HouseKind::Diagonal && !has_diagonals;
             if house.kind() == HouseKind::Extra || is_lone_diagonal {
@@ -157,14 +149,40 @@ impl fmt::Debug for Variant {
 
 impl Variant {
     /// Whether `item`, from a `cages` field, is a rule, be it right or wrong.
-    #[allow(dead_code)]
     pub(crate) fn is_rule(item: &str) -> bool {
         Rule::of(item).is_some()
     }
 
+    /// The cells on a side, if the rule `item` says.
+    pub(crate) fn size_in(item: &str) -> Option<usize> {
+        match Rule::of(item)? {
+            Rule::Size(rows, _) => Some(rows),
+            Rule::Jigsaw(letters) => {
+                let count = letters.chars().filter(|c| !c.is_whitespace()).count();
+                (4..=9).find(|side| side * side == count)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of_rules<'a>(items: impl Iterator<Item = &'a str>) -> Result<Self, VariantError> {
+        let stated = Stated::of(items)?;
+        if stated.bare_jigsaw && stated.regions.is_empty() {
+            let cure = "`jigsaw` needs its regions: a letter for each cell, as in jigsaw:AABB...";
+            return Err(VariantError(cure.to_owned()));
+        }
+        stated.finish()
+    }
+
+    /// The rule that gives the regions, if they are not the boxes.
+    pub(crate) fn jigsaw_rule(&self) -> Option<String> {
+        let letters = self.block_numbers().map(|number| char::from(b'A' + number as u8));
+        self.is_jigsaw().then(|| format!("jigsaw:{}", letters.collect::<String>()))
+    }
+
     /// Like `parse`, but a bare `jigsaw` gives `true`, and the rows stand in for its regions.
     pub(crate) fn parse_with_open_regions(text: &str) -> Result<(Self, bool), VariantError> {
-        let mut stated = Stated::of(text)?;
+        let mut stated = Stated::of(text.split(';'))?;
         let is_open = stated.bare_jigsaw && stated.regions.is_empty();
         if is_open {
             let size = stated.size.unwrap_or(9).clamp(1, 9);
@@ -273,8 +291,8 @@ mod tests {
     #[test]
     fn faults_in_the_rules_are_named() {
         for (text, cause) in [
-            ("16x16;diagonals", "a 16x16 grid is not supported"),
-            ("0x0;diagonals", "a 0x0 grid is not supported"),
+            ("16x16;diagonals", "the 16x16 grid is not supported"),
+            ("0x0;diagonals", "the 0x0 grid is not supported"),
             ("6x9", "not square"),
             ("5x5", "needs jigsaw regions"),
             ("4x4;6x6", "both a 4x4 and a 6x6"),

@@ -169,6 +169,14 @@ impl Variant {
         Self::new(self.size(), &blocks, &further).expect("the houses keep their sizes")
     }
 
+    /// The variant with its boxes transposed, and its other houses as they are.
+    pub(crate) fn with_tall_boxes(&self) -> Self {
+        let turned = self.moved(|cell| Cell::at(9 * cell.column() + cell.row()));
+        let [blocks, further] = [turned.blocks(), self.further_houses()]
+            .map(|houses| Vec::from_iter(houses.iter().map(|house| house.cells())));
+        Self::new(self.size(), &blocks, &further).expect("the houses keep their sizes")
+    }
+
     /// Whether regions replace the boxes.
     pub(crate) fn is_jigsaw(&self) -> bool {
         self.blocks()[0].kind() == HouseKind::Region
@@ -177,6 +185,11 @@ impl Variant {
     /// Whether both diagonals are houses.
     pub(crate) fn has_diagonals(&self) -> bool {
         self.houses_of_kind(HouseKind::Diagonal).count() == 2
+    }
+
+    /// Whether there is a further house that is not one of both diagonals.
+    pub(crate) fn has_other_than_diagonals(&self) -> bool {
+        self.further_houses().len() > if self.has_diagonals() { 2 } else { 0 }
     }
 
     /// For each cell, the others that share a house with it.
@@ -239,10 +252,10 @@ fn add_further(size: usize, further: &[CellSet], list: &mut Vec<House>) {
 fn check(size: usize, regions: &[CellSet], further: &[CellSet]) -> Result<(), String> {
     let grid = format_args!("{size}x{size} grid");
     if !(4..=9).contains(&size) {
-        return Err(format!("a {grid} is not supported; grids run from 4x4 to 9x9"));
+        return Err(format!("the {grid} is not supported; grids run from 4x4 to 9x9"));
     }
     if regions.is_empty() && matches!(size, 5 | 7) {
-        return Err(format!("a {grid} has no boxes, so it needs jigsaw regions"));
+        return Err(format!("the {grid} has no boxes, so it needs jigsaw regions"));
     }
     if further.len() > MOST_FURTHER_HOUSES {
         return Err(format!(
@@ -258,7 +271,7 @@ fn check(size: usize, regions: &[CellSet], further: &[CellSet]) -> Result<(), St
             if cells.len() != size {
                 let at = cells.first().map_or(String::new(), |first| format!(" at {first}"));
                 let count = counted(cells.len() as u64, "cell");
-                return Err(format!("the {noun}{at} has {count}; in a {grid} each has {size}"));
+                return Err(format!("the {noun}{at} has {count}; in the {grid} each has {size}"));
             }
         }
     }

@@ -108,7 +108,7 @@ pub enum ScanError {
     #[error("no sudoku grid found; take the whole grid, flat and in focus, or give its corners")]
     NoGrid,
     /// The grid has this many cells on a side, and not nine.
-    #[error("this is a {0}x{0} grid, and only 9x9 grids are scanned{cure}", cure = if *.0 < 9 { "; enter it by hand" } else { "" })]
+    #[error("the grid is {0}x{0}, and only 9x9 grids are scanned{cure}", cure = if *.0 < 9 { "; enter it by hand" } else { "" })]
     OtherSize(usize),
     /// The corners given do not enclose a grid.
     #[error("the corners do not enclose a grid; give them in order round it, on the picture")]

@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = files![
     "export.js",
     "guide.js",
     "hints.js",
+    "houses.js",
     "icon.svg",
     "icons.svg",
     "index.html",
@@ -38,6 +39,7 @@ const FILES: &[(&str, &str)] = files![
     "status.js",
     "store.js",
     "theme.js",
+    "variant.js",
     "work.css",
     "work.js",
 ];

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Access, serve};
 use crate::api::wire::WirePuzzle;
 use crate::render::Figure;
-use crate::{Draft, Grid, Puzzle};
+use crate::{Grid, Puzzle};
 
 struct Client(SocketAddr);
 
@@ -85,7 +85,12 @@ static KILLER: LazyLock<Value> = LazyLock::new(|| {
 });
 
 fn puzzle_of(json: &Value) -> Puzzle {
-    Draft::from(serde_json::from_value::<WirePuzzle>(json.clone()).unwrap()).validate().unwrap()
+    serde_json::from_value::<WirePuzzle>(json.clone())
+        .unwrap()
+        .into_draft()
+        .unwrap()
+        .validate()
+        .unwrap()
 }
 
 #[test]

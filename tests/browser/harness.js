@@ -33,7 +33,7 @@ export function generate(...args) {
   const [, , cageText, , solution] = csv.split("\n")[1].split(",");
   const cages = cageText
     .split(";")
-    .filter(Boolean)
+    .filter((item) => /^\d+:/.test(item))
     .map((cage) => {
       const [sum, names] = cage.split(":");
       return { sum: Number(sum), cells: names.split(" ").map(cellOf) };
@@ -151,7 +151,8 @@ class Player {
       board.scrollIntoView({ block: "nearest" });
       return board.getBoundingClientRect().toJSON();
     });
-    const middle = (line) => ((line + 0.5) * width) / 9;
+    const size = await this.page.locator("#board > div").count();
+    const middle = (line) => ((line + 0.5) * width) / size;
     await this.drag(
       route.map((cell) => ({ x: x + middle(cell % 9), y: y + middle(Math.floor(cell / 9)) })),
     );

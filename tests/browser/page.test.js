@@ -357,3 +357,64 @@ scenario("a game that version 1 left in the browser goes on", desktop, async (pl
   await page.getByLabel(/pencil marks 1 3/).waitFor();
   assert.equal(await player.digits(), `.6${".".repeat(38)}7${".".repeat(40)}`);
 });
+
+scenario(
+  "a small killer is made, hinted, saved and exported",
+  DEVICES.phone,
+  async (player, page) => {
+    await page.locator("#variant").selectOption("6x6");
+    await player.press("Generate");
+    await player.sees("verdict", "Unique");
+    assert.equal(await player.digits(), ".".repeat(36));
+    assert.equal(await page.locator("#keypad button:visible").count(), 6);
+    await player.findsItAccessible();
+    await player.press("Get a hint");
+    await player.sees("hint", "Where to look");
+    while (await page.locator("#hint").isVisible()) await page.locator("#hint-next").tap();
+    const played = await player.digits();
+    assert.match(played, /^\.*[1-6]\.*$/);
+
+    await page.reload();
+    await player.sees("verdict", "Unique");
+    assert.equal(await player.digits(), played);
+    const saved = JSON.parse(await page.evaluate(() => localStorage.getItem("killer-batch.game")));
+    assert.deepEqual([saved.version, saved.puzzle.variant], [2, "6x6"]);
+    await player.press("Show the solution");
+    await player.sees("ask-solution", "Hide");
+    assert.match(await player.digits(), /^[1-6]{36}$/);
+    await player.press("Export");
+    await page.waitForFunction(() =>
+      document.querySelector("#export-text").value.includes(",6x6;"),
+    );
+  },
+);
+
+scenario("diagonals are switched on after a scan", DEVICES.desktop, async (player, page) => {
+  const { csv } = generate("--seed", "2", "--variant", "diagonals");
+  await player.upload("Choose a picture", picture("diagonals", csv.replace("diagonals;", "")));
+  await player.sees("verdict", "Several solutions");
+  await page.getByLabel("Diagonals", { exact: true }).check();
+  await player.sees("verdict", "Unique");
+  await player.sees("houses-note", "on a marked diagonal");
+  await player.findsItAccessible();
+});
+
+scenario("regions are drawn by hand", DEVICES.desktop, async (player, page) => {
+  await player.press("Empty grid");
+  await page.getByLabel("Size").selectOption("4");
+  for (const [cells, verdict] of [
+    [[0, 1, 2, 9], "Regions unfinished"],
+    [[3, 10, 11, 12], "Empty grid"],
+  ]) {
+    await player.dragOver(cells);
+    await player.press("Make a region");
+    await player.sees("verdict", verdict);
+  }
+  await player.choose("Givens");
+  for (const cell of [2, 9]) {
+    await player.pick(cell);
+    await player.type("71");
+  }
+  await player.sees("findings", "two 1s in the region at r1c1");
+  assert.deepEqual(await player.marked("clash"), [2, 9]);
+});

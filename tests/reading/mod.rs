@@ -3,6 +3,7 @@
 mod layouts;
 mod reported;
 mod silence;
+mod variants;
 
 use std::io::Cursor;
 

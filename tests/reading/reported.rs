@@ -30,8 +30,6 @@ const REFUSED: &[(&str, usize, &str)] = &[
     ("greater-than-no-givens.json", 1, "cellIneq"),
     ("header-flag-true.txt", 1, "3 34 True"),
     ("stanza-per-cage.txt", 1, "is not known"),
-    ("rule-after-array.json", 1, "`variant`"),
-    ("variant-field.jsonl", 1, "killer-x"),
     ("fpuzzles-region-null.json", 1, "in no region"),
     ("sudokupad-no-regions.json", 1, "no `regions`"),
     ("sudokupad-norowcol.json", 1, "norowcol"),
@@ -73,6 +71,13 @@ fn these_are_refused_once_and_by_name() {
         assert_eq!(column(&rows, "status"), vec!["invalid"; count], "{file}");
         assert!(rows.iter().all(|row| row["message"].contains(words)), "{file}: {rows:?}");
         assert!(count > 0 || ran.stderr.contains(words), "{file}");
+    }
+}
+
+#[test]
+fn a_rule_in_a_field_decides_the_verdict() {
+    for file in ["rule-after-array.json", "variant-field.jsonl"] {
+        assert_eq!(column(&run("solve", file, "").rows(), "status"), ["unsolvable"], "{file}");
     }
 }
 

@@ -41,11 +41,11 @@ class Options:
     keep: list[str]
     format: str | None
     reading: list[str | None] | None = None
-    """The values of `map`, `cells` and `ignore`, if any is set."""
+    """The values of `map`, `cells`, `ignore` and `variant`, if any is set."""
 
     def batch(self) -> _native.Batch:
         """Make a batch of one thread: Dask fills the cores with parts."""
-        options = asdict(self) | {"reading": self.reading or [None] * 3}
+        options = asdict(self) | {"reading": self.reading or [None] * 4}
         return _native.Batch(threads=1, **options)
 
 

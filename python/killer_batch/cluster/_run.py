@@ -45,6 +45,7 @@ def run(
     map: str | Mapping[str, str] | None = None,
     cells: str | None = None,
     ignore: Iterable[str] = (),
+    variant: str = "",
     progress: Callable[[Progress], object] | None = None,
 ) -> Progress:
     """Solve the files or folders `inputs`, and write the report in parts to `output`.
@@ -62,8 +63,16 @@ def run(
         raise ValueError(f"`parts` must be from 1 to {_job.MOST_PARTS}")
     paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     kept = [keep] if isinstance(keep, str) else list(keep)
-    layout = reading(map, cells, ignore)
-    options = Options(strategy, max_solutions, timeout or None, rate, kept, format, layout if any(layout) else None)
+    layout = reading(map, cells, ignore, variant)
+    options = Options(
+        strategy,
+        max_solutions,
+        timeout or None,
+        rate,
+        kept,
+        format,
+        layout if any(layout) else None,
+    )
     folder = Path(output).absolute()
 
     if find_spec("distributed") is None:

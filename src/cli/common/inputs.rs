@@ -45,6 +45,11 @@ pub(crate) struct Reading {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     ignore: Vec<String>,
 
+    /// The rules of puzzles that state none, with `;` between them: 4x4, 6x6, 8x8, diagonals,
+    /// windoku, jigsaw:AABB... or house:r1c1 r2c2 ...
+    #[arg(long, value_name = "RULES", value_parser = parse_variant)]
+    variant: Option<String>,
+
     #[command(flatten)]
     _end: EndOfHeading,
 }
@@ -61,6 +66,7 @@ impl Reading {
             ReadOptions::default().with_ignored(&self.ignore).with_map(&self.map.join(","))?;
         let options =
             self.cells.iter().try_fold(options, |options, cells| options.with_cells(cells))?;
+        let options = options.with_variant(self.variant.as_deref().unwrap_or_default())?;
         let inputs: Vec<_> = Input::expand(files)?
             .into_iter()
             .map(|input| input.with_options(options.clone()))
@@ -76,4 +82,8 @@ fn parse_map(text: &str) -> Result<String, OptionError> {
 
 fn parse_cells(text: &str) -> Result<String, OptionError> {
     ReadOptions::default().with_cells(text).map(|_| text.to_owned())
+}
+
+fn parse_variant(text: &str) -> Result<String, OptionError> {
+    ReadOptions::default().with_variant(text).map(|_| text.to_owned())
 }

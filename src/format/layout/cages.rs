@@ -9,10 +9,11 @@ use crate::format::notation::drawing::{SUM_KEYS, check_cage, read_sum};
 use crate::format::role::Role;
 use crate::format::syntax::cage_list::{self, Token};
 use crate::format::syntax::cage_map::{self, Sums};
-use crate::format::syntax::cages::parse_cages;
+use crate::format::syntax::cages::{is_rule, parse_cages};
+use crate::format::syntax::grid;
 use crate::format::syntax::json::Json;
-use crate::format::syntax::numbering::{Custom, Listed, Place, Settled, settle};
-use crate::format::syntax::values::{self, DIGIT_KEYS, cells_of, is_board, map_names, read_grid};
+use crate::format::syntax::numbering::{Custom, Known, Listed, Place, Settled, settle};
+use crate::format::syntax::values::{self, DIGIT_KEYS, any_map_names, cells_of, is_board};
 use crate::format::{Invalid, ReadOptions};
 use crate::{Cage, Grid};
 
@@ -74,7 +75,13 @@ pub(super) fn read(
         .iter()
         .chain(cages.members().iter().map(|(_, cage)| cage))
         .all(|cage| !cage.items().is_empty() && !is_cage(cage, ledger.options));
-    let (mut cages, mut numbering) = match cages.text() {
+    let text = match cages.text() {
+        Some(text) if text.split([';', '|', '\n']).any(|item| is_rule(item.trim())) => {
+            Some(Cow::from(ledger.houses.take_from(text, ledger.options)?))
+        }
+        text => text.map(Cow::from),
+    };
+    let (mut cages, mut numbering) = match text.as_deref() {
         Some(text) if ledger.options.cells.is_none() || parse_cages(text).is_ok() => {
             return parse_cages(text);
         }
@@ -110,7 +117,7 @@ fn read_list(
     solution: Option<&Grid>,
     ledger: &mut Ledger,
 ) -> Result<(Vec<Cage>, Settled), Invalid> {
-    let stated = ledger.options.cells;
+    let stated = ledger.known();
     let named = cages.members().iter().map(|(name, cage)| (Some(name.as_ref()), cage));
     let cages: Vec<_> =
         cages.items().iter().map(|cage| (None, cage)).chain(named).take(CAGES).collect();
@@ -123,6 +130,7 @@ fn read_list(
     let is_bare = values().all(|cage| matches!(cage, Json::List(_)))
         && !values().all(|cage| is_cage(cage, ledger.options));
     // Lists with more entries than the grid has cells hold their own sums.
+    let size = stated.side.unwrap_or(9).pow(2);
     let entries: usize = values().map(|cage| cage.items().len()).sum();
     let list = match sums {
         Some(sums) if sums.text().is_none() && is_bare => with_sums(&cages, sums),
@@ -130,12 +138,12 @@ fn read_list(
             Err(invalid!("the sums are apart from cages that are objects; put each in its cage"))
         }
         _ if !is_bare => values().map(|cage| listed(cage, ledger)).collect(),
-        _ if solution.is_some() && entries <= 81 => {
+        _ if solution.is_some() && entries <= size => {
             values().map(|cells| Ok(Listed { sum: None, places: places(cells)? })).collect()
         }
         _ => match values().map(flat_tokens).collect::<Option<Vec<_>>>() {
             Some(rows)
-                if entries != 81
+                if entries != size
                     && rows.iter().any(|row| row.len() > 2)
                     && cages[0].0.is_none() =>
             {
@@ -205,7 +213,7 @@ fn listed(cage: &Json<'_>, ledger: &mut Ledger) -> Result<Listed, Invalid> {
     Ok(Listed { sum: read_sum(sum)?, places: places(cells)? })
 }
 
-fn places(cells: &Json<'_>) -> Result<Vec<Place>, Invalid> {
+pub(super) fn places(cells: &Json<'_>) -> Result<Vec<Place>, Invalid> {
     match cells.text() {
         Some(names) => {
             let names = names.split([' ', ',', ';']).filter(|name| !name.is_empty());
@@ -227,9 +235,11 @@ pub(super) fn read_map(
     sums: &Json<'_>,
     ledger: &mut Ledger,
 ) -> Result<Vec<Cage>, Invalid> {
-    let names = map_names(map).ok_or_else(|| {
+    let (names, side) = any_map_names(map).ok_or_else(|| {
         invalid!("the cage map {} does not name 81 cells", excerpt(&map.to_plain()))
     })?;
+    ledger.show_side(side)?;
+    let names = grid::spread(side, &names);
     if let Some(text) = sums.text() {
         return cage_map::from_text(&names, text);
     }
@@ -282,16 +292,15 @@ pub(super) fn read_givens(value: &Json<'_>, ledger: &mut Ledger) -> Result<Grid,
     let entries =
         value.items().iter().map(entry).chain(keyed).take(CAGES).collect::<Option<Vec<_>>>();
     let Some(entries) = entries.filter(|entries| !entries.is_empty()) else {
-        return read_grid(value);
+        return ledger.read_board(value);
     };
 
     // Each given is a cage of one cell, whose numbering may not be guessed apart from the cages'.
     let given = entries.into_iter().filter(|&(_, digit)| digit != 0);
     let list =
         given.map(|(place, digit)| Listed { sum: Some(digit), places: vec![place] }).collect();
-    let numbering = ledger.account.numbering.as_mut();
-    let stated = numbering.as_ref().map(|settled| settled.cells).or(ledger.options.cells);
-    numbering.into_iter().for_each(|settled| settled.rivals.clear());
+    let stated = Known { side: Some(ledger.known().side.unwrap_or(9)), ..ledger.known() };
+    ledger.account.numbering.iter_mut().for_each(|settled| settled.rivals.clear());
     let mut givens = Grid::EMPTY;
     for Cage { sum, cells, .. } in settle(&[list], Custom::Names, stated)?.0 {
         match (cells.first(), sum) {

@@ -76,7 +76,13 @@ pub(in crate::format) fn fitted(
         (table.names.iter().map(String::as_str).collect(), Vec::new());
     let roles = resolve(&names, &shapes, options, &mut notes);
     let columns = || names.iter().zip(&roles);
-    for (name, _) in columns().filter(|(name, role)| role.is_extra() && !name.is_empty()) {
+    // Whether these are used or passed over depends on the row.
+    let may_be_rule = |role| {
+        options.variants && matches!(role, Role::Size | Role::Kind | Role::Variant | Role::Regions)
+    };
+    for (name, _) in
+        columns().filter(|&(name, &role)| role.is_extra() && !may_be_rule(role) && !name.is_empty())
+    {
         Note::PassedOver(excerpt(name)).add_to(&mut notes);
     }
     let names = columns().map(|(name, &role)| column_name(name, role)).collect();

@@ -3,6 +3,7 @@
 mod cages;
 pub(super) mod header;
 pub(super) mod named;
+mod regions;
 mod resolve;
 pub(super) mod row;
 pub(super) mod shape;

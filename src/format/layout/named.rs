@@ -1,17 +1,18 @@
 //! A puzzle as named parts: givens, cages or a map, a solution, and anything else.
 
 use super::cages::{self, is_cage, is_cage_list};
+use super::regions;
 use super::resolve::{column_name, resolve};
 use super::shape::{Shape, holds_puzzle, is_answered};
 use crate::format::error::{excerpt, invalid};
-use crate::format::ledger::Ledger;
+use crate::format::ledger::{Ledger, Note};
 use crate::format::notation::drawing::state_solution;
 use crate::format::notation::{self, block, daily_killer, site};
 use crate::format::role::Role;
 use crate::format::syntax::cages::{holds_cells, starts_like_cage};
 use crate::format::syntax::grid;
 use crate::format::syntax::json::Json;
-use crate::format::syntax::values::{areas_of, cells_of, is_board, map_names, read_grid};
+use crate::format::syntax::values::{areas_of, cells_of, is_board, map_names, read_grid, text_of};
 use crate::format::{Invalid, Record};
 use crate::{Draft, Grid};
 
@@ -31,11 +32,11 @@ pub(in crate::format) fn read_value(
             Ok(site::read(value, ledger).unwrap_or_else(|| read_object(value, ledger)))
         }
         Json::List(pair) if is_answered(pair) => {
-            let mut record = Record::of_clues(read_grid(&pair[0])?, Vec::new());
+            let mut record = Record::of_clues(ledger.read_board(&pair[0])?, Vec::new());
             state_solution(&mut record, &pair[1]);
             Ok(record)
         }
-        _ if is_board(value) => Ok(Record::of_clues(read_grid(value)?, Vec::new())),
+        _ if is_board(value) => Ok(Record::of_clues(ledger.read_board(value)?, Vec::new())),
         _ if value.text().is_none() && !value.is_off() => {
             Ok(Record::of_clues(Grid::EMPTY, cages::read(value, None, None, ledger)?))
         }
@@ -88,15 +89,26 @@ pub(super) fn columns(members: &[Member]) -> impl Iterator<Item = (String, Role,
 
 /// Makes a record of `members`. One that is refused keeps its id and label.
 pub(in crate::format) fn read(members: &[Member], ledger: &mut Ledger) -> Record<'static> {
-    let mut parts = Parts { members, used: Vec::new() };
+    let mut parts = Parts { members, used: Vec::new(), rules: Vec::new() };
     let [id, label] = [Role::Id, Role::Label].map(|role| parts.take(role));
-    let mut record = parts.puzzle(ledger).unwrap_or_else(Record::from);
+    // The size bears on how cells are counted, and how they are counted bears on regions.
+    let mut record = parts
+        .take_each(ledger, |(name, role, value), ledger| ledger.take_rule(name, role, value))
+        .and_then(|()| parts.puzzle(ledger))
+        .unwrap_or_else(Record::from);
+    let regions =
+        |(name, role, value): Member, ledger: &mut Ledger| regions::take(name, role, value, ledger);
+    if let Err(fault) = parts.take_each(ledger, regions) {
+        record.puzzle = Err(fault);
+    }
+    let draft = record.draft();
+    draft.iter().for_each(|draft| ledger.houses.see_cages(&draft.cages, ledger.options));
     let stated = parts
         .take(Role::Solution)
         .filter(|value| !matches!(value, Json::Bare(word) if word.len() <= 5));
     // Another rule explains more than the fault that comes with it.
-    if let Err(fault) = parts.pass_over_the_rest(record.draft().as_ref(), ledger)
-        && (record.draft().is_some() || fault.is_understood())
+    if let Err(fault) = parts.pass_over_the_rest(draft.as_ref(), ledger)
+        && (draft.is_some() || fault.is_understood())
     {
         record.puzzle = Err(fault);
     }
@@ -112,6 +124,8 @@ pub(in crate::format) fn read(members: &[Member], ledger: &mut Ledger) -> Record
 struct Parts<'a, 'b> {
     members: &'a [Member<'a, 'b>],
     used: Vec<&'a Json<'b>>,
+    /// The members that state the size or the houses.
+    rules: Vec<&'a Json<'b>>,
 }
 
 impl<'a, 'b> Parts<'a, 'b> {
@@ -132,6 +146,23 @@ impl<'a, 'b> Parts<'a, 'b> {
         self.find(role).inspect(|value| self.used.push(value))
     }
 
+    /// Offers each member that is no part of a record to `takes`, which tells whether it is used.
+    fn take_each(
+        &mut self,
+        ledger: &mut Ledger,
+        takes: impl Fn(Member, &mut Ledger) -> Result<bool, Invalid>,
+    ) -> Result<(), Invalid> {
+        for &member @ (name, role, value) in
+            self.members.iter().filter(|member| member.1.is_extra())
+        {
+            if takes(member, ledger)? {
+                ledger.note(Note::Read(role, name.to_owned()));
+                self.rules.push(value);
+            }
+        }
+        Ok(())
+    }
+
     fn puzzle(&mut self, ledger: &mut Ledger) -> Result<Record<'static>, Invalid> {
         let (givens, listed) = (self.take(Role::Givens), self.take(Role::Cages));
         let has_cells = |list: &Json| {
@@ -146,8 +177,17 @@ impl<'a, 'b> Parts<'a, 'b> {
             (None, Some(list)) if is_whole(list, ledger) => read_value(list, ledger)?,
             (None, Some(list)) => {
                 let sums = if has_cells(list) { None } else { self.take(Role::Sums) };
-                let solution = self.find(Role::Solution).and_then(|value| read_grid(value).ok());
-                let solution = solution.filter(grid::is_full);
+                let solution = self.find(Role::Solution).and_then(|value| text_of(value).ok());
+                let solution =
+                    solution.and_then(|text| grid::parse_sized(&text, ledger.known().side).ok());
+                let solution = solution.filter(|(grid, side)| grid.filled_count() == side * side);
+                // Cages that take their sums from a solution are on its grid.
+                if let Some((_, side @ ..9)) =
+                    solution.filter(|_| list.text().is_none() && !has_cells(list))
+                {
+                    ledger.show_side(side)?;
+                }
+                let solution = solution.map(|(grid, _)| grid);
                 Record::of_clues(Grid::EMPTY, cages::read(list, sums, solution.as_ref(), ledger)?)
             }
             (None, None) if self.find(Role::Sums).is_some_and(|sums| sums.number().is_none()) => {
@@ -194,6 +234,7 @@ impl<'a, 'b> Parts<'a, 'b> {
                 .filter(|&taken| self.used.iter().any(|&used| std::ptr::eq(used, taken)));
             match taken {
                 Some(taken) if taken == value => {}
+                _ if self.rules.iter().any(|&rule| std::ptr::eq(rule, value)) => {}
                 _ if value.is_off() && (!role.is_extra() || name.is_empty()) => {}
                 Some(_) => {
                     return Err(invalid!(

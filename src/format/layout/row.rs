@@ -7,7 +7,7 @@ use crate::Grid;
 use crate::format::error::invalid;
 use crate::format::ledger::Ledger;
 use crate::format::role::Role;
-use crate::format::syntax::cages::{holds_cells, parse_clean};
+use crate::format::syntax::cages::{holds_cells, parse_clean, small_side};
 use crate::format::syntax::csv::{Fields, unguard};
 use crate::format::syntax::json::Json;
 use crate::format::table::Table;
@@ -41,12 +41,13 @@ pub(in crate::format) fn read_clean<'a>(table: &'a Table, row: &'a str) -> Optio
     }
     let grid = |field: &str| Grid::from_ascii(field.as_bytes());
     let givens = if givens.is_empty() { Grid::EMPTY } else { grid(givens)? };
+    let cages = parse_clean(cages.as_bytes()).filter(|cages| small_side(cages).is_none())?;
     Some(Record {
         id: Some(unguard(id.trim())).filter(|id| !id.is_empty()).map(Cow::Borrowed),
         label: unguard(label.trim()).into(),
         solution: if solution.is_empty() { None } else { Some(grid(solution)?) },
         table: Some(table),
-        ..Record::of_clues(givens, parse_clean(cages.as_bytes())?)
+        ..Record::of_clues(givens, cages)
     })
 }
 

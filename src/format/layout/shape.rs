@@ -6,7 +6,7 @@ use crate::format::notation::{self, link, site};
 use crate::format::role::Role;
 use crate::format::syntax::cages::starts_like_cage;
 use crate::format::syntax::json::Json;
-use crate::format::syntax::values::{is_board, is_grid, map_names, read_grid};
+use crate::format::syntax::values::{any_map_names, is_board, is_grid, map_names, text_of};
 use crate::format::syntax::{cage_map, grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,15 +39,18 @@ impl Shape {
         } else if starts_like_cage(text.as_bytes()) || is_cage_list(value, options) {
             Self::Cages
         } else if value.text().is_some() && text.len() <= 5
-            || text.parse::<f32>().is_ok_and(|count| count < 1e9)
+            || text.parse::<f32>().is_ok_and(|count| count < 1e9) && !grid::is_small(text)
         {
             Self::Plain
         } else if map_names(value).is_some_and(|names| cage_map::has_runs(&names, 12))
             && !is_one_string(text)
+            || is_small_map(value)
         {
             Self::Map
-        } else if (text.len() >= 81 || is_board(value))
-            && read_grid(value).is_ok_and(|grid| grid::is_full(&grid))
+        } else if (text.len() >= 81 || is_board(value) || grid::is_small(text))
+            && text_of(value)
+                .and_then(|text| grid::parse_sized(&text, None))
+                .is_ok_and(|(grid, side)| grid.filled_count() == side * side)
         {
             Self::FullGrid
         } else if link::is_short(text) {
@@ -64,6 +67,14 @@ impl Shape {
     }
 }
 
+/// Whether `value` is the rows of a small map, in which neighbours often have one name.
+fn is_small_map(value: &Json<'_>) -> bool {
+    let rows = Some(value).filter(|value| (4..9).contains(&value.items().len()));
+    rows.and_then(any_map_names).is_some_and(|(names, side)| {
+        cage_map::has_runs(&grid::spread(side, &names), side * side / 3)
+    })
+}
+
 fn is_one_string(text: &str) -> bool {
     text.len() > 40 && notation::detect(text).is_some()
 }
@@ -76,7 +87,10 @@ pub(in crate::format) fn holds_puzzle(value: &Json<'_>, options: &ReadOptions) -
         _ => {
             is_board(part)
                 || is_cage_list(part, options)
-                || part.text().is_some_and(|text| text.len() == 81 && grid::is_grid_like(text))
+                || part.text().is_some_and(|text| {
+                    text.len() == 81 && grid::is_grid_like(text)
+                        || grid::is_small(text) && text.contains('.')
+                })
                 || matches!(part, Json::Object(_)) && holds_puzzle(part, options)
         }
     };
@@ -98,9 +112,10 @@ pub(in crate::format) fn holds_puzzle(value: &Json<'_>, options: &ReadOptions) -
             let is_rows =
                 text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count()
                     >= 9;
-            text.len() >= 40
-                && (notation::holds_puzzle(text)
-                    || is_rows && text.split_whitespace().count() >= 81)
+            grid::is_small(text)
+                || text.len() >= 40
+                    && (notation::holds_puzzle(text)
+                        || is_rows && text.split_whitespace().count() >= 81)
         }),
     }
 }

@@ -59,10 +59,11 @@ pub(in crate::format) fn read(
     ledger: &mut Ledger,
 ) -> Result<Record<'static>, Invalid> {
     let Parts { grids, cages } = parts(body, first_line, ledger)?;
+    let side = ledger.known().side.unwrap_or(9);
     let is_alone = cages.is_empty() && grids.len() == 1;
-    let (solutions, givens): (Vec<_>, Vec<_>) = grids
-        .into_iter()
-        .partition(|(grid, is_headed)| !is_alone && (*is_headed || grid::is_full(grid)));
+    let (solutions, givens): (Vec<_>, Vec<_>) = grids.into_iter().partition(|(grid, is_headed)| {
+        !is_alone && (*is_headed || grid.filled_count() == side * side)
+    });
     if givens.len() > 1 || solutions.len() > 1 || givens.is_empty() && cages.is_empty() {
         return Err(invalid!(
             "cannot tell which grid holds the givens; put a title above each puzzle"
@@ -84,10 +85,12 @@ fn parts(body: &str, first_line: u64, ledger: &mut Ledger) -> Result<Parts, Inva
         && cage_map::names(row, row.split_whitespace().count())
             .is_some_and(|names| names.len() == 9 || names.contains(&"-"))
     {
-        if width != "9" {
-            return Err(Invalid::size(height, width));
-        }
+        let side = width.parse().unwrap_or(0);
         lines.remove(0);
+        if side != 9 {
+            ledger.show_side(side)?;
+            return small_sums_and_map(&lines, side, ledger);
+        }
     }
     if let Some(start) = lines.iter().position(|line| side_by_side(line.1).is_some()) {
         let halves = lines[start..]
@@ -100,9 +103,11 @@ fn parts(body: &str, first_line: u64, ledger: &mut Ledger) -> Result<Parts, Inva
     let (mut grids, mut rest) = (Vec::new(), Vec::new());
     let (mut remaining, mut heading) = (&lines[..], None);
     while let [line, later @ ..] = remaining {
-        if let Some(grid) = grid_at(remaining) {
+        let is_only_grids = rest.is_empty() && remaining.len() <= 8;
+        if let Some((grid, side)) = grid_at(remaining, is_only_grids) {
+            ledger.show_side(side)?;
             grids.push((grid, heading.take() == Some(Heading::Solution)));
-            remaining = &remaining[9..];
+            remaining = &remaining[side..];
             continue;
         }
         heading = Heading::of(line.1);
@@ -113,13 +118,45 @@ fn parts(body: &str, first_line: u64, ledger: &mut Ledger) -> Result<Parts, Inva
     Ok(Parts { grids, cages })
 }
 
-/// The grid that the first nine of `lines` draw, unless they are a map of cages.
-fn grid_at(lines: &[Line]) -> Option<Grid> {
-    let mut digits = Vec::with_capacity(81);
-    for (_, line) in lines.get(..9)? {
-        digits.extend(grid::row(line).filter(|cells| cells.len() == 9)?);
+/// The grid that the first of `lines` draw, and its cells on a side, unless they are a map of cages.
+///
+/// Short rows with only spaces between their digits may be cages, unless they are `all` there is.
+fn grid_at(lines: &[Line], all: bool) -> Option<(Grid, usize)> {
+    let side = grid::row(lines.first()?.1)?.len();
+    let is_drawn = |line: &Line| all && lines.len() == side || is_drawn_row(line.1);
+    if side != 9 && !(grid::SMALL_SIDES.contains(&side) && lines.get(..side)?.iter().any(is_drawn))
+    {
+        return None;
     }
-    Grid::from_digits(digits.try_into().ok()?).filter(|_| map_at(lines).is_none())
+    let mut digits = Vec::with_capacity(81);
+    for (_, line) in lines.get(..side)? {
+        digits.extend(grid::row(line).filter(|cells| cells.len() == side)?);
+    }
+    // A ninth row makes eight short ones a faulty 9x9.
+    let is_cut = side == 8 && (lines.len() == 9 || digits.contains(&9));
+    (!is_cut && map_at(lines).is_none()).then(|| (grid::of_digits(side, &digits), side))
+}
+
+/// Whether a short `row` of digits is one word, or has the dots or bars of a drawing.
+pub(in crate::format) fn is_drawn_row(row: &str) -> bool {
+    !row.contains([' ', ',', ';', '\t'])
+        || row.contains('|')
+        || row.split([' ', ',']).any(|cell| cell.starts_with('.'))
+}
+
+/// The rows of sums and then the rows of cage names that janko.at has, on a small grid.
+fn small_sums_and_map(lines: &[Line], side: usize, ledger: &mut Ledger) -> Result<Parts, Invalid> {
+    let words: Vec<&str> = lines.iter().flat_map(|line| line.1.split_whitespace()).collect();
+    let Some((sums, names)) =
+        words.split_at_checked(side * side).filter(|(a, b)| a.len() == b.len())
+    else {
+        return Err(invalid!(
+            "the {side}x{side} grid needs {side} rows of sums, and {side} of names"
+        ));
+    };
+    ledger.account.notation = Format::CageMap;
+    let cages = cage_map::from_text(&grid::spread(side, names), &sums.join(" "))?;
+    Ok(Parts { grids: Vec::new(), cages })
 }
 
 /// The 81 names of the map with which `lines` start, and how many lines they take.
@@ -156,7 +193,7 @@ fn read_cages(lines: &[Line], ledger: &mut Ledger) -> Result<Vec<Cage>, Invalid>
         })
     };
     let mut as_list = || {
-        let (cages, numbering) = cage_list::read(lines, ledger.options.cells)?;
+        let (cages, numbering) = cage_list::read(lines, ledger.known())?;
         (ledger.account.notation, ledger.account.numbering) = (Format::CageList, Some(numbering));
         Ok(cages)
     };

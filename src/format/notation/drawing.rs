@@ -3,10 +3,11 @@
 use crate::format::error::{excerpt, invalid};
 use crate::format::ledger::Ledger;
 use crate::format::role::Role;
+use crate::format::syntax::grid;
 use crate::format::syntax::json::Json;
-use crate::format::syntax::values::{cells_of, read_grid};
+use crate::format::syntax::values::{cells_of, read_grid, text_of};
 use crate::format::{Invalid, Record};
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Variant};
 
 pub(in crate::format) const SUM_KEYS: &[&str] =
     &["sum", "total", "target", "cagesum", "targetsum", "value", "val", "clue", "result", "s"];
@@ -18,7 +19,10 @@ pub(super) fn read_givens(
     ledger: &mut Ledger,
 ) -> Result<Grid, Invalid> {
     let mut givens = Grid::EMPTY;
-    for (cell, entry) in Cell::all().zip(cells_of(board)) {
+    let side = cells_of(board).take(82).count().isqrt();
+    let mut regions = Vec::with_capacity(81);
+    for (cell, entry) in grid::cells(side).iter().zip(cells_of(board)) {
+        regions.push(entry.get(&["region"]).number().unwrap_or(usual_region(cell, side)));
         let (value, given) = (entry.get(&["value", "v"]), entry.get(&["given"]));
         match value.number() {
             _ if value.to_plain().trim().is_empty() => {}
@@ -32,7 +36,8 @@ pub(super) fn read_givens(
         for (key, member) in entry.members() {
             match key.to_ascii_lowercase().as_str() {
                 "value" | "v" | "given" => {}
-                "region" if member.number() == Some(cell.box_index() as u32) => {}
+                "region" if is_flagged && member.number().is_some() => {}
+                "region" if member.number() == Some(usual_region(cell, side)) => {}
                 "region" if *member == Json::Null => {
                     ledger.refuse(key, format_args!("{cell} is in no region"))?
                 }
@@ -46,7 +51,16 @@ pub(super) fn read_givens(
             }
         }
     }
+    if is_flagged && cells_of(board).any(|entry| entry.get(&["region"]).number().is_some()) {
+        ledger.houses.add_regions(side, &Variant::regions_of(side, regions), ledger.options)?;
+    }
     Ok(givens)
+}
+
+/// The box that f-puzzles puts a cell in. A grid whose side is prime has its rows for boxes.
+fn usual_region(cell: Cell, side: usize) -> u32 {
+    let high = (1..=side.isqrt()).rfind(|&high| side.is_multiple_of(high)).unwrap_or(1);
+    (cell.row() / high * high + cell.column() / (side / high)) as u32
 }
 
 /// Refuses the members of `puzzle` that are not `known`: these sites have a key for each rule.
@@ -88,6 +102,9 @@ pub(super) fn take_note(record: &mut Record<'_>, name: &str, note: &Json<'_>, le
     }
     // The editors save a solution of blanks when there is none.
     record.solution.take_if(|solution| *solution == Grid::EMPTY);
+    let is_blank =
+        |text: &str| grid::parse_sized(text, None).is_ok_and(|read| read.0 == Grid::EMPTY);
+    record.bad_solution.take_if(|bad| is_blank(&bad.text));
     if let Err(fault) = taken
         && record.draft().is_some()
     {
@@ -100,7 +117,10 @@ pub(in crate::format) fn state_solution(record: &mut Record<'_>, value: &Json<'_
     match read_grid(value) {
         Ok(solution) => record.solution = Some(solution),
         Err(_) if value.is_off() => {}
-        Err(_) => record.state_solution(&value.to_plain()),
+        Err(_) => match text_of(value) {
+            Ok(small) if grid::parse_sized(&small, None).is_ok() => record.state_solution(&small),
+            _ => record.state_solution(&value.to_plain()),
+        },
     }
 }
 

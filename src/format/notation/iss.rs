@@ -5,10 +5,11 @@ use crate::format::ledger::Ledger;
 use crate::format::limits::CAGES;
 use crate::format::syntax::cages::{cage_of, parse_cell};
 use crate::format::{Invalid, Record};
-use crate::{Cage, CellSet, Grid, Puzzle};
+use crate::puzzle::HouseKind;
+use crate::{Cage, CellSet, Grid, Puzzle, Variant};
 
-/// What is written first. With the bare `.` that is written last, it marks a line as whole.
-const SHAPE: &str = ".Shape~9x9";
+/// The arguments of `Diagonal` for the falling and the rising one.
+const DIAGONALS: [&str; 2] = ["-1", "1"];
 
 pub(in crate::format) fn marks(text: &str) -> bool {
     match text.as_bytes() {
@@ -24,17 +25,26 @@ pub(in crate::format) fn marks(text: &str) -> bool {
 
 /// Whether `line` is closed at both ends, so that no later line can add to it.
 pub(in crate::format) fn is_closed(line: &str) -> bool {
-    line.starts_with(SHAPE) && line.ends_with('.')
+    line.starts_with(".Shape~") && line.ends_with('.')
 }
 
-pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let text: String = text.split_whitespace().collect();
     let items = text.strip_prefix('.').ok_or_else(|| {
         invalid!("{} does not start with `.`, as an ISS string does", excerpt(&text))
     })?;
     let items = || items.split('.').map(|item| item.split_once('~').unwrap_or((item, "")));
     // Another size or rule explains more than the cell off the grid that comes with it.
-    items().try_for_each(|(name, arguments)| check_supported(name, arguments))?;
+    let shapes = items().filter(|(name, _)| name.eq_ignore_ascii_case("shape"));
+    shapes.map(|(_, shape)| side_of(shape)).try_for_each(|side| ledger.show_side(side?))?;
+    let side = ledger.known().side.unwrap_or(9).min(9);
+    items().try_for_each(|(name, arguments)| read_rule(name, arguments, side, ledger))?;
+    let has = |wanted: &str| items().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
+    match [has("noboxes"), has("jigsaw")] {
+        [true, false] => return Err(Invalid::rule("`NoBoxes` with no regions")),
+        [false, true] => return Err(Invalid::rule("`Jigsaw` regions on top of the boxes")),
+        _ => {}
+    }
 
     let (mut givens, mut cages) = (Grid::EMPTY, Vec::new());
     for (name, arguments) in items() {
@@ -49,16 +59,61 @@ pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Inva
             _ => {}
         }
     }
+    // Cages cannot overlap, so one that does, and that is as large as a row, is a house.
+    let all = cages.clone();
+    let overlaps =
+        |cage: &Cage| all.iter().filter(|it| it.cells.intersects(cage.cells)).count() > 1;
+    let is_house =
+        |cage: &mut Cage| cage.sum.is_none() && cage.cells.len() == side && overlaps(cage);
+    for house in cages.extract_if(.., is_house) {
+        ledger.houses.add_house(house.cells, ledger.options)?;
+    }
     Ok(Record::of_clues(givens, cages))
 }
 
-fn check_supported(name: &str, arguments: &str) -> Result<(), Invalid> {
-    match name.to_ascii_lowercase().as_str() {
-        "" | "given" | "cage" | "alldifferent" => Ok(()),
-        "shape" if ["", "9x9", "9x9~9", "9x9~1-9"].contains(&arguments) => Ok(()),
-        "shape" => Err(Invalid::rule(format_args!("{} grid", excerpt(arguments)))),
+/// The cells on a side of a `Shape` that is square and has the usual digits.
+fn side_of(shape: &str) -> Result<usize, Invalid> {
+    let is_it = |n: &usize| {
+        [format!("{n}x{n}"), format!("{n}x{n}~{n}"), format!("{n}x{n}~1-{n}")]
+            .contains(&shape.to_owned())
+    };
+    let side = (4..=9).find(is_it).or(shape.is_empty().then_some(9));
+    side.ok_or_else(|| Invalid::rule(format_args!("{} grid", excerpt(shape))))
+}
+
+/// Takes an item that is a house, and refuses one that is no house and no clue.
+fn read_rule(name: &str, arguments: &str, side: usize, ledger: &mut Ledger) -> Result<(), Invalid> {
+    let (options, diagonal) = (ledger.options, DIAGONALS.iter().position(|it| *it == arguments));
+    let exact = arguments
+        .split_once('~')
+        .filter(|(digits, cells)| *digits == all_digits(side) && cells.split('~').count() == side);
+    match (name.to_ascii_lowercase().as_str(), diagonal, exact) {
+        ("" | "given" | "cage" | "alldifferent" | "shape" | "noboxes", ..) => Ok(()),
+        ("diagonal", Some(number), _) if options.variants => {
+            ledger.houses.add_house(Variant::diagonals(side)[number], options)
+        }
+        ("windoku", ..) if side == 9 => ledger.add_rule("windoku"),
+        ("containexact", _, Some((_, names))) => {
+            ledger.houses.add_house(cage(None, names.split('~'))?.cells, options)
+        }
+        ("jigsaw", ..) => {
+            let letters = arguments.rsplit('~').next().unwrap_or_default();
+            if letters.len() != side * side {
+                return Err(invalid!(
+                    "`Jigsaw` has {} letters for {} cells",
+                    letters.len(),
+                    side * side
+                ));
+            }
+            ledger.houses.add_regions(side, &Variant::regions_of(side, letters.bytes()), options)
+        }
         _ => Err(Invalid::rule(excerpt(name))),
     }
+}
+
+/// `1_2_3_4`.
+fn all_digits(side: usize) -> String {
+    Vec::from_iter((1..=side).map(|digit| digit.to_string())).join("_")
 }
 
 fn parse_sum(text: &str) -> Result<Option<u32>, Invalid> {
@@ -92,9 +147,40 @@ fn add_given(text: &str, givens: &mut Grid) -> Result<(), Invalid> {
     }
 }
 
+fn names(cells: CellSet) -> impl Iterator<Item = String> {
+    cells.iter().map(|cell| format!("~{cell}").to_uppercase())
+}
+
+/// The shape, which with the bare `.` that is written last marks a line as whole, and the houses.
+fn write_variant(puzzle: &Puzzle) -> String {
+    let variant = puzzle.variant();
+    let mut text = format!(".Shape~{0}x{0}", variant.size());
+    if variant.is_jigsaw() {
+        text += ".NoBoxes.Jigsaw~";
+        text.extend(variant.block_numbers().map(|number| number.to_string()));
+    }
+    for house in variant.further_houses() {
+        match house.kind() {
+            HouseKind::Diagonal => text += &format!(".Diagonal~{}", DIAGONALS[house.number()]),
+            HouseKind::Window if house.number() > 0 => {}
+            HouseKind::Window => text += ".Windoku",
+            // Clear of all cages with sums, `AllDifferent` would be read back as a cage.
+            _ => {
+                let is_over =
+                    |cage: &Cage| cage.sum.is_some() && cage.cells.intersects(house.cells());
+                text += &match puzzle.cages().iter().any(is_over) {
+                    true => ".AllDifferent".to_owned(),
+                    false => format!(".ContainExact~{}", all_digits(variant.size())),
+                };
+                text.extend(names(house.cells()));
+            }
+        }
+    }
+    text
+}
+
 pub(in crate::format) fn write(puzzle: &Puzzle) -> String {
-    let names = |cells: CellSet| cells.iter().map(|cell| format!("~{cell}").to_uppercase());
-    let mut text = SHAPE.to_owned();
+    let mut text = write_variant(puzzle);
     for cage in puzzle.cages() {
         text += &cage.sum.map_or_else(|| ".AllDifferent".to_owned(), |sum| format!(".Cage~{sum}"));
         text.extend(names(cage.cells));

@@ -3,6 +3,7 @@
 use crate::format::error::{excerpt, invalid};
 use crate::format::ledger::Ledger;
 use crate::format::syntax::cages::group_by;
+use crate::format::syntax::grid;
 use crate::format::{Invalid, Record};
 use crate::{Cage, Cell, Grid, Puzzle};
 
@@ -13,6 +14,11 @@ fn parts(text: &str) -> Option<((u8, u8), &str, &str)> {
     let size = (rows.parse().ok()?, columns.parse().ok()?);
     let (flags, killer) = (parts.next()?.trim(), parts.next()?.trim());
     killer.eq_ignore_ascii_case("k").then_some((size, flags, parts.next().unwrap_or_default()))
+}
+
+/// The rows and columns of the usual box.
+fn box_of(side: usize) -> (u8, u8) {
+    if side == 9 { (3, 3) } else { (2, side as u8 / 2) }
 }
 
 pub(super) fn marks(text: &str) -> bool {
@@ -27,14 +33,20 @@ pub(in crate::format) fn is_unfinished(text: &str) -> bool {
     })
 }
 
-pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let (size, flags, numbers) =
         parts(text).ok_or_else(|| invalid!("{} does not start with `3x3::k:`", excerpt(text)))?;
-    let side = u32::from(size.0) * u32::from(size.1);
+    let side = usize::from(size.0) * usize::from(size.1);
+    ledger.show_side(side)?;
+    if size != box_of(side) {
+        // Nothing says whether the height or the width comes first.
+        let ((a, b), (high, wide)) = (size, box_of(side));
+        let cure = format_args!("if they are {high} rows by {wide} columns, write {high}x{wide}");
+        return Err(Invalid::rule(format_args!("boxes of {a}x{b} ({cure})")));
+    }
     match flags {
-        _ if size != (3, 3) => return Err(Invalid::size(side, side)),
         "" => {}
-        "d" | "D" => return Err(Invalid::rule("diagonals")),
+        "d" | "D" => ledger.add_rule("diagonals")?,
         _ => return Err(Invalid::rule(format_args!("the JSudoku flag {}", excerpt(flags)))),
     }
     let remark = numbers
@@ -47,12 +59,11 @@ pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Inva
             .map_err(|_| invalid!("{} in the JSudoku string is not a number", excerpt(text)))
     };
     let numbers = numbers.split_terminator(':').map(number).collect::<Result<Vec<_>, _>>()?;
-    if numbers.len() != 81 {
-        return Err(invalid!(
-            "the JSudoku string has {} numbers where a grid has 81",
-            numbers.len()
-        ));
+    if numbers.len() != side * side {
+        let (count, due) = (numbers.len(), side * side);
+        return Err(invalid!("the JSudoku string has {count} numbers where a grid has {due}"));
     }
+    let numbers = grid::spread(side, &numbers);
     let groups = group_by(|cell| numbers[cell.index()]).into_iter();
     let caged = groups.filter(|&(number, _)| number >= 256);
     let cages = caged.map(|(number, cells)| Cage::new(Some(number / 256), cells));
@@ -64,12 +75,22 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> 
     if *puzzle.givens() != Grid::EMPTY {
         return Err("givens");
     }
+    let variant = puzzle.variant();
+    if variant.is_jigsaw() {
+        return Err("jigsaw regions");
+    } else if variant.has_other_than_diagonals() {
+        return Err("an extra house");
+    }
     // A cage is known by its first cell, and a cell in none by itself.
-    let mut numbers: Vec<usize> = Cell::all().map(Cell::index).collect();
+    let place = |cell: Cell| cell.row() * variant.size() + cell.column();
+    let mut numbers: Vec<usize> = variant.cells().iter().map(place).collect();
     for cage in puzzle.cages() {
         let sum = cage.sum.ok_or("a cage with no sum")? as usize;
-        let first = cage.cells.first().map_or(0, Cell::index);
-        cage.cells.iter().for_each(|cell| numbers[cell.index()] = sum * 256 + first);
+        let first = cage.cells.first().map_or(0, place);
+        cage.cells.iter().for_each(|cell| numbers[place(cell)] = sum * 256 + first);
     }
-    Ok(numbers.iter().fold("3x3::k:".to_owned(), |text, number| text + &format!("{number}:")))
+    let ((high, wide), flag) =
+        (box_of(variant.size()), if variant.has_diagonals() { "d" } else { "" });
+    let start = format!("{high}x{wide}:{flag}:k:");
+    Ok(numbers.iter().fold(start, |text, number| text + &format!("{number}:")))
 }

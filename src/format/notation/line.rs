@@ -3,7 +3,7 @@
 use crate::format::error::{excerpt, invalid};
 use crate::format::ledger::Ledger;
 use crate::format::limits::CAGES;
-use crate::format::syntax::cages::{holds_cells, parse_cages, starts_like_cage};
+use crate::format::syntax::cages::{holds_cells, is_rule, parse_cages, starts_like_cage};
 use crate::format::syntax::csv::{self, DELIMITERS, join_cages, unguard, unguarded};
 use crate::format::syntax::{cage_list, grid};
 use crate::format::{Format, Invalid, Record, rules};
@@ -44,10 +44,16 @@ pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>,
 fn read_killer<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Option<Record<'a>>, Invalid> {
     let split = |delimiter| {
         let mut fields: Vec<_> = csv::split(text, delimiter).ok()?;
-        let at = fields.iter().position(|field| starts_like_cage(field.as_bytes()))?;
+        let starts =
+            |at: usize| fields.get(at).is_some_and(|field| starts_like_cage(field.as_bytes()));
+        // With a semicolon for the delimiter, each rule is a field.
+        let is_leading = |at: &usize| delimiter == b';' && is_rule(&fields[*at]);
+        let first = (0..fields.len()).find(|&at| starts(at))?;
+        let at = (0..first).rev().take_while(is_leading).last().unwrap_or(first);
         join_cages(&mut fields, at, delimiter);
-        let cages = parse_cages(&fields.remove(at));
-        Some((fields, at, cages))
+        let mut houses = ledger.houses.clone();
+        let cages = houses.take_from(&fields.remove(at), ledger.options);
+        Some((fields, at, cages.and_then(|cages| Ok((parse_cages(&cages)?, houses)))))
     };
     let mut readings: Vec<_> = DELIMITERS.into_iter().filter_map(split).collect();
     let is_whole =
@@ -64,7 +70,7 @@ fn read_killer<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Option<Record<'
     ledger.account.notation = Format::Csv;
     let (mut givens, mut solution, mut id, mut label) = (None, None, None, None);
     for (i, field) in fields.into_iter().enumerate().filter(|(_, field)| !field.is_empty()) {
-        let is_grid = grid::is_grid_like(&field);
+        let is_grid = grid::is_grid_like(&field) || grid::is_small(&field);
         let is_solution =
             i >= at && !field.contains(['.', '0']) || i > at && grid::is_scientific(&field);
         let slot = match is_grid {
@@ -81,7 +87,11 @@ fn read_killer<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Option<Record<'
             Some(_) => ledger.pass_over_remark(&field)?,
         }
     }
-    let givens = givens.map_or(Ok(Grid::EMPTY), |givens| grid::parse(&givens))?;
+    let cages = cages.map(|(cages, houses)| {
+        ledger.houses = houses;
+        cages
+    });
+    let givens = givens.map_or(Ok(Grid::EMPTY), |givens| ledger.read_grid(&givens))?;
     let mut record =
         Record { id, label: label.unwrap_or_default(), ..Record::of_clues(givens, cages?) };
     record.state_solution(&solution.unwrap_or_default());
@@ -93,11 +103,11 @@ fn read_classic<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, In
         // The cells may be spaced out, or be too few.
         let trimmed = text.trim_matches(is_separator);
         let cells = trimmed.chars().filter(|&c| grid::digit_of(c).is_some()).count();
-        if text.matches(';').count() >= 8
+        if text.matches(';').count() >= 4
             && let lines = text.split(';').take(CAGES).map(|cage| (0, cage))
             && let Ok((cages, numbering)) =
-                cage_list::read(&lines.collect::<Vec<_>>(), ledger.options.cells)
-            && cages.iter().map(|cage| cage.cells.len()).sum::<usize>() == 81
+                cage_list::read(&lines.collect::<Vec<_>>(), ledger.known())
+            && cages.iter().map(|cage| cage.cells.len()).sum::<usize>() == numbering.side.pow(2)
         {
             (ledger.account.notation, ledger.account.numbering) =
                 (Format::CageList, Some(numbering));
@@ -112,12 +122,16 @@ fn read_classic<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, In
                 excerpt(text)
             ));
         }
-        return Ok(Record::new(Puzzle::classic(grid::parse(trimmed)?)));
+        return Ok(Record::new(Puzzle::classic(ledger.read_grid(trimmed)?)));
     };
-    let (between, second, end) = around_grid(after).unwrap_or((after, "", ""));
+    // Beside 81 cells, a word that could be a small grid is only a number.
+    let another = |text| {
+        around_grid(text).filter(|(_, word, _)| grid::is_small(first) || grid::is_grid_like(word))
+    };
+    let (between, second, end) = another(after).unwrap_or((after, "", ""));
     for remark in [before, between, end] {
         let numbers = remark.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
-        if holds_cells(remark) || numbers.count() >= 25 || around_grid(remark).is_some() {
+        if holds_cells(remark) || numbers.count() >= 25 || another(remark).is_some() {
             return Err(invalid!(
                 "{} beside the grid is more than a remark; give each puzzle its own line, and \
                  write cages as `3:r1c1 r1c2;9:r2c1`",
@@ -126,7 +140,7 @@ fn read_classic<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, In
         }
     }
 
-    let mut record = Record::new(Puzzle::classic(grid::parse(first)?));
+    let mut record = Record::new(Puzzle::classic(ledger.read_grid(first)?));
     record.state_solution(second);
     if let (Ok(puzzle), Some(second)) =
         (&record.puzzle, record.solution.filter(|second| !grid::is_full(second)))
@@ -151,11 +165,15 @@ fn read_classic<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, In
 
 /// What comes before the first word that is meant as a grid, that word, and what follows it.
 pub(in crate::format) fn around_grid(text: &str) -> Option<(&str, &str, &str)> {
+    around(text, grid::is_grid_like).or_else(|| around(text, grid::is_small))
+}
+
+fn around(text: &str, is_grid: fn(&str) -> bool) -> Option<(&str, &str, &str)> {
     let mut start = 0;
     // A decimal comma, as in `4,3E+80`, leaves the word `3E+80`, which is enough to name the fault.
     for piece in text.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
-        if grid::is_grid_like(word) {
+        if is_grid(word) {
             return Some((&text[..start], word, &text[start + word.len()..]));
         }
         start += piece.len();

@@ -16,7 +16,7 @@ pub(super) mod solo;
 mod sudoku_maker;
 mod sudokupad;
 mod sudokuwiki;
-mod sumocue;
+pub(super) mod sumocue;
 
 use super::ledger::Ledger;
 use super::syntax::cages::starts_like_cage;

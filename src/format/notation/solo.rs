@@ -1,23 +1,27 @@
-//! Game IDs of Simon Tatham's Solo: `3x3:GIVENS` and `3x3k:GIVENS,WALLS,SUMS`.
+//! Game IDs of Simon Tatham's Solo: `3x3:GIVENS` and `3x3k:GIVENS,WALLS,SUMS`. A jigsaw, such as
+//! `9j`, has the walls of its regions after the givens.
 
 use crate::format::error::{excerpt, invalid};
 use crate::format::ledger::Ledger;
 use crate::format::syntax::cages::{areas, cage_with_sum_in};
+use crate::format::syntax::grid;
 use crate::format::{Invalid, Record};
-use crate::{Cell, CellSet, Grid, Puzzle};
+use crate::{Cell, CellSet, Puzzle};
 
 /// The letters `a` to `z` stand for runs of 1 to this many.
 const LONGEST_RUN: usize = 26;
 
 /// The edges between neighbours, in the order that walls are written.
-fn edges() -> impl Iterator<Item = (Cell, Cell)> {
-    let across = (0..72).map(|i| (i / 8 * 9 + i % 8, 1));
-    let down = (0..72).map(|i| (i % 8 * 9 + i / 8, 9));
+fn edges(side: usize) -> impl Iterator<Item = (Cell, Cell)> {
+    let gaps = side - 1;
+    let across = (0..side * gaps).map(move |i| (i / gaps * 9 + i % gaps, 1));
+    let down = (0..side * gaps).map(move |i| (i % gaps * 9 + i / gaps, 9));
     across.chain(down).map(|(first, step)| (Cell::at(first), Cell::at(first + step)))
 }
 
 /// What stands before the colon.
 struct Parameters<'a> {
+    /// The rows and columns of a box.
     size: (u32, u32),
     flags: &'a str,
 }
@@ -30,7 +34,8 @@ impl<'a> Parameters<'a> {
         };
         let (rows, rest) = number(text)?;
         let columns = rest.strip_prefix('x').and_then(number);
-        let (size, flags) = columns.map_or(((rows, rows), rest), |(n, rest)| ((rows, n), rest));
+        let alone = (rows, if rest.contains('j') { 1 } else { rows });
+        let (size, flags) = columns.map_or((alone, rest), |(n, rest)| ((rows, n), rest));
         let is_marked = columns.is_some() || flags.starts_with(['j', 'k', 'x']);
         let is_plain = flags.len() < 12 && flags.bytes().all(|byte| byte.is_ascii_alphanumeric());
         (is_marked && is_plain).then_some(Self { size, flags })
@@ -43,31 +48,43 @@ pub(super) fn marks(text: &str) -> bool {
     }) && !super::jsudoku::marks(text)
 }
 
-pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Invalid> {
+pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>, Invalid> {
     let not_an_id = || invalid!("{} is not a Solo game ID such as `3x3k:...`", excerpt(text));
     let (parameters, description) = text.split_once([':', '#']).ok_or_else(not_an_id)?;
     let Parameters { size, flags } = Parameters::parse(parameters).ok_or_else(not_an_id)?;
-    if flags.contains('j') {
-        return Err(Invalid::rule("jigsaw regions"));
-    } else if size != (3, 3) {
-        return Err(Invalid::size(size.0 * size.1, size.0 * size.1));
-    } else if flags.contains('x') {
-        return Err(Invalid::rule("diagonals"));
-    } else if text[parameters.len()..].starts_with('#') {
+    let (side, is_jigsaw) = ((size.0 * size.1) as usize, flags.contains('j'));
+    ledger.show_side(side)?;
+    if is_jigsaw {
+        ledger.add_rule("jigsaw")?;
+    } else if size.0.min(size.1) == 1 {
+        return Err(Invalid::rule("a grid with no boxes"));
+    }
+    ledger.houses.has_tall_boxes = size.0 > size.1 && !is_jigsaw;
+    if flags.contains('x') {
+        ledger.add_rule("diagonals")?;
+    }
+    if text[parameters.len()..].starts_with('#') {
         return Err(invalid!(
             "this is a random seed and holds no puzzle; in Solo, copy the ID from Game > Specific"
         ));
     }
 
-    let parts: Vec<_> = description.splitn(4, ',').map(str::trim).collect();
-    let digits =
-        read_cells(parts[0], "givens")?.map(|digit| u8::try_from(digit).unwrap_or(u8::MAX));
-    let givens = Grid::from_digits(digits).ok_or_else(|| invalid!("a given is over 9"))?;
+    let mut parts: Vec<_> = description.splitn(5, ',').map(str::trim).collect();
+    let digits = read_cells(parts[0], "givens", side)?
+        .into_iter()
+        .map(|digit| u8::try_from(digit).ok().filter(|&it| it <= 9));
+    let digits = digits.collect::<Option<Vec<_>>>().ok_or_else(|| invalid!("a given is over 9"))?;
+    let givens = grid::of_digits(side, &digits);
+    if is_jigsaw && parts.len() > 1 {
+        ledger.houses.add_regions(side, &read_walls(parts.remove(1), side)?, ledger.options)?;
+        ledger.houses.drop_rule("jigsaw");
+    }
     let cages = match (flags.contains('k'), &parts[1..]) {
         (false, []) => Vec::new(),
         (true, [walls, sums]) => {
-            let sums = read_cells(sums, "sums")?;
-            let cages = read_walls(walls)?.into_iter().map(|cells| cage_with_sum_in(cells, &sums));
+            let sums = grid::spread(side, &read_cells(sums, "sums", side)?);
+            let cages =
+                read_walls(walls, side)?.into_iter().map(|cells| cage_with_sum_in(cells, &sums));
             cages.collect::<Result<_, _>>()?
         }
         _ => return Err(invalid!("a Solo ID is `3x3:GIVENS` or `3x3k:GIVENS,WALLS,SUMS`")),
@@ -76,7 +93,8 @@ pub(super) fn read<'a>(text: &'a str, _: &mut Ledger) -> Result<Record<'a>, Inva
 }
 
 /// The number in each cell, 0 for none.
-fn read_cells(mut text: &str, part: &str) -> Result<[u32; 81], Invalid> {
+fn read_cells(mut text: &str, part: &str, side: usize) -> Result<Vec<u32>, Invalid> {
+    let count = side * side;
     let mut cells = Vec::with_capacity(81);
     while let Some(first) = text.chars().next().filter(|_| cells.len() <= 81) {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -88,20 +106,24 @@ fn read_cells(mut text: &str, part: &str) -> Result<[u32; 81], Invalid> {
         }
         text = &text[digits.max(1)..];
     }
-    let amount = if cells.len() < 81 { "fewer" } else { "more" };
-    cells.try_into().map_err(|_| invalid!("the {part} of the Solo ID cover {amount} than 81 cells"))
+    let amount = if cells.len() < count { "fewer" } else { "more" };
+    let fault = || invalid!("the {part} of the Solo ID cover {amount} than {count} cells");
+    (cells.len() == count).then_some(cells).ok_or_else(fault)
 }
 
-fn read_walls(text: &str) -> Result<Vec<CellSet>, Invalid> {
+fn read_walls(text: &str, side: usize) -> Result<Vec<CellSet>, Invalid> {
+    let count = 2 * side * (side - 1) + 1;
     // Solo reads `z` as 26 open edges, and writes it for 25.
-    let open = [LONGEST_RUN, LONGEST_RUN - 1].into_iter().find_map(|z| open_edges(text, z));
-    let open = open.ok_or_else(|| invalid!("the walls of the Solo ID do not make 145 edges"))?;
+    let open = [LONGEST_RUN, LONGEST_RUN - 1].into_iter().find_map(|z| open_edges(text, z, count));
+    let open =
+        open.ok_or_else(|| invalid!("the walls of the Solo ID do not make {count} edges"))?;
     let joined: Vec<_> =
-        edges().zip(open).filter_map(|(edge, open)| open.then_some(edge)).collect();
-    Ok(areas(|a, b| joined.contains(&(a, b))))
+        edges(side).zip(open).filter_map(|(edge, open)| open.then_some(edge)).collect();
+    let areas = areas(|a, b| joined.contains(&(a, b))).into_iter();
+    Ok(areas.filter(|area| area.is_subset(grid::cells(side))).collect())
 }
 
-fn open_edges(text: &str, z: usize) -> Option<Vec<bool>> {
+fn open_edges(text: &str, z: usize, count: usize) -> Option<Vec<bool>> {
     let mut open = Vec::with_capacity(145);
     for byte in text.bytes().take(146) {
         let run = match byte {
@@ -113,15 +135,31 @@ fn open_edges(text: &str, z: usize) -> Option<Vec<bool>> {
         open.resize(open.len() + run, true);
         open.extend((byte != b'z').then_some(false));
     }
-    (open.len() == 145).then_some(open)
+    (open.len() == count).then_some(open)
 }
 
 /// The game ID of `puzzle`, or the part of it that Solo cannot take.
 pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let givens = write_cells(puzzle.givens().digits().map(u32::from));
+    let variant = puzzle.variant();
+    let (side, cells) = (variant.size(), || variant.cells().iter());
+    if variant.has_other_than_diagonals() {
+        return Err("an extra house");
+    } else if variant.blocks().iter().any(|block| !block.cells().is_connected()) {
+        return Err("a region whose cells do not touch");
+    }
+    let mut parameters = match side {
+        _ if variant.is_jigsaw() => format!("{side}j"),
+        9 => "3x3".to_owned(),
+        _ => format!("2x{}", side / 2),
+    };
+    parameters.extend(variant.has_diagonals().then_some('x'));
+    let mut givens = write_cells(cells().map(|cell| puzzle.givens().digits()[cell.index()].into()));
+    if variant.is_jigsaw() {
+        givens += &format!(",{}", write_walls(side, |cell| variant.block_of(cell).number()));
+    }
     if puzzle.is_classic() {
-        return Ok(format!("3x3:{givens}"));
-    } else if puzzle.covered() != CellSet::ALL {
+        return Ok(format!("{parameters}:{givens}"));
+    } else if puzzle.covered() != variant.cells() {
         return Err("a cell in no cage");
     }
     let (mut sums, mut cage_of) = ([0; 81], [0; 81]);
@@ -134,16 +172,26 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> 
         sums[cage.cells.first().map_or(0, Cell::index)] = cage.sum.ok_or("a cage with no sum")?;
         cage.cells.iter().for_each(|cell| cage_of[cell.index()] = number);
     }
-    let open: Vec<bool> = edges().map(|(a, b)| cage_of[a.index()] == cage_of[b.index()]).collect();
+    let walls = write_walls(side, |cell| cage_of[cell.index()]);
+    Ok(format!(
+        "{parameters}k:{givens},{walls},{}",
+        write_cells(cells().map(|cell| sums[cell.index()]))
+    ))
+}
+
+/// The walls between cells that are not in one `area`.
+fn write_walls(side: usize, area: impl Fn(Cell) -> usize) -> String {
+    let open: Vec<bool> = edges(side).map(|(a, b)| area(a) == area(b)).collect();
     let mut walls = String::new();
     for run in open.split(|&is_open| !is_open) {
         walls += &letters(run.len());
         walls.extend(run.len().is_multiple_of(LONGEST_RUN).then_some('_'));
     }
-    Ok(format!("3x3k:{givens},{walls},{}", write_cells(sums)))
+    walls
 }
 
-fn write_cells(cells: [u32; 81]) -> String {
+fn write_cells(cells: impl Iterator<Item = u32>) -> String {
+    let cells: Vec<u32> = cells.collect();
     let runs = cells.chunk_by(|a, b| (*a == 0) == (*b == 0));
     runs.map(|run| match run[0] {
         0 => letters(run.len()),

@@ -7,7 +7,7 @@ use crate::format::ledger::Ledger;
 use crate::format::limits::CAGES;
 use crate::format::syntax::cages::cage_of;
 use crate::format::syntax::json::Json;
-use crate::format::syntax::values::are_boxes;
+use crate::format::syntax::values::{are_boxes, areas_of, map_names};
 use crate::format::{Invalid, Record};
 
 const GIVENS: u32 = 0;
@@ -39,16 +39,23 @@ fn read_puzzle(puzzle: &Json<'_>, ledger: &mut Ledger) -> Result<Record<'static>
     check_keys(puzzle, "author export", &used, ledger)?;
 
     let (mut cages, mut has_boxes, mut has_givens) = (Vec::new(), false, false);
+    let mut diagonals = [false; 2];
     for constraint in constraints.items().iter().filter(|item| item.get(&["disabled"]).is_off()) {
         let kind = constraint.get(&["type"]);
         match kind.number() {
             Some(GIVENS) => has_givens = true,
             Some(REGIONS) if are_boxes(constraint.get(&["regions"])) => has_boxes = true,
-            Some(REGIONS) => return Err(Invalid::rule("jigsaw regions")),
+            Some(REGIONS) => {
+                let names =
+                    map_names(constraint.get(&["regions"])).filter(|it| !it.contains(&"-1"));
+                let names = names.ok_or_else(|| Invalid::rule("regions that leave cells out"))?;
+                ledger.houses.add_regions(9, &areas_of(&names), ledger.options)?;
+                has_boxes = true;
+            }
             Some(KILLER_CAGES) => {
                 cages.extend(constraint.get(&["cages"]).items().iter().take(CAGES))
             }
-            Some(10 | 11) => return Err(Invalid::rule("diagonals")),
+            Some(kind @ (10 | 11)) => diagonals[kind as usize - 10] = true,
             number => {
                 return Err(Invalid::rule(format_args!(
                     "Sudoku Maker's constraint {}",
@@ -56,6 +63,11 @@ fn read_puzzle(puzzle: &Json<'_>, ledger: &mut Ledger) -> Result<Record<'static>
                 )));
             }
         }
+    }
+    match diagonals {
+        [true, true] => ledger.add_rule("diagonals")?,
+        [false, false] => {}
+        _ => return Err(Invalid::rule("one diagonal alone, in a Sudoku Maker link")),
     }
     let givens = read_givens(cells, true, ledger)?;
     if !has_boxes || !has_givens && givens.filled_count() > 0 {

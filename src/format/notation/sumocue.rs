@@ -4,7 +4,7 @@ use crate::format::error::{excerpt, invalid};
 use crate::format::ledger::Ledger;
 use crate::format::syntax::cages::group_by;
 use crate::format::{Invalid, Record};
-use crate::{Cage, Cell, Grid};
+use crate::{Cage, Cell, Grid, Puzzle};
 
 const MARK: &str = "SumoCueV1";
 
@@ -26,7 +26,7 @@ pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>,
     let (flags, text) = text.split_at(text.find(['=', '+']).unwrap_or(text.len()));
     match flags {
         "" => {}
-        "D" => return Err(Invalid::rule("diagonals")),
+        "D" => ledger.add_rule("diagonals")?,
         _ => return Err(Invalid::rule(format_args!("the SumoCue flag {}", excerpt(flags)))),
     }
     let signs = text.matches(['=', '+']).zip(text.split(['=', '+']).skip(1));
@@ -35,9 +35,9 @@ pub(super) fn read<'a>(text: &'a str, ledger: &mut Ledger) -> Result<Record<'a>,
         return Err(invalid!("the SumoCue string has {} cells where a grid has 81", entries.len()));
     }
     let regions = group_by(|cell| entries[cell.index()].region);
-    let boxes = group_by(Cell::box_index);
-    if regions.len() > 1 && !regions.iter().map(|r| r.1).eq(boxes.iter().map(|b| b.1)) {
-        return Err(Invalid::rule("jigsaw regions"));
+    if regions.len() > 1 {
+        let regions: Vec<_> = regions.into_iter().map(|(_, cells)| cells).collect();
+        ledger.houses.add_regions(9, &regions, ledger.options)?;
     }
 
     let head_of = |cell: Cell| match entries[cell.index()] {
@@ -66,4 +66,29 @@ fn entry(sign: &str, body: &str) -> Result<Entry, Invalid> {
         body.split_once('J').map_or((body, None), |(n, region)| (n, Some(region)));
     let region = region.map(str::parse).transpose().map_err(bad)?;
     Ok(Entry { opens: sign == "=", number: number.parse().map_err(bad)?, region })
+}
+
+/// The string of `puzzle`, or the part of it that would be lost.
+pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let variant = puzzle.variant();
+    if variant.size() < 9 {
+        return Err("a small grid");
+    } else if variant.has_other_than_diagonals() {
+        return Err("an extra house");
+    } else if *puzzle.givens() != Grid::EMPTY {
+        return Err("givens");
+    }
+    let mut text = format!("{MARK}{}", if variant.has_diagonals() { "D" } else { "" });
+    for cell in Cell::all() {
+        let cage = puzzle.cages().iter().find(|cage| cage.cells.contains(cell));
+        text += &match cage.and_then(|cage| Some((cage.sum, cage.cells.first()?))) {
+            None => "=0".to_owned(),
+            Some((sum, first)) if first == cell => format!("={}", sum.ok_or("a cage with no sum")?),
+            Some((_, first)) => format!("+{}", first.index()),
+        };
+        if variant.is_jigsaw() {
+            text += &format!("J{}", variant.block_of(cell).number());
+        }
+    }
+    Ok(text)
 }

@@ -18,7 +18,10 @@ pub(super) struct Block {
     last_line: u64,
     /// A line beside it that holds clues, and that cannot be read.
     fault: Option<Invalid>,
+    /// A whole small grid counts as nine.
     grid_rows: usize,
+    /// The width of the last row of a grid, and how many in a run have had it.
+    run: (usize, usize),
     map_rows: usize,
     cage_lines: usize,
     numbers: usize,
@@ -137,10 +140,13 @@ impl Block {
             Class::Blank => {
                 self.gap_above = true;
                 self.has_gaps |= !self.grid_rows.is_multiple_of(3);
+                if !self.is_whole && self.has_numbers_for(&grid::SMALL_SIDES) {
+                    self.check_whole(options);
+                }
                 return;
             }
             Class::Ruling | Class::Comment => return,
-            Class::GridRow => self.grid_rows += 1,
+            Class::GridRow => self.add_row(line),
             Class::MapRow => self.map_rows += if line.len() >= 81 { 9 } else { 1 },
             Class::Numbers(count) => {
                 (self.cage_lines, self.numbers) = (self.cage_lines + 1, self.numbers + count)
@@ -159,9 +165,29 @@ impl Block {
             && matches!(class, Class::Numbers(_) | Class::MapRow)
             && self.may_be_whole()
         {
-            let body = self.text.split_once('\n').unwrap_or_default().1;
-            self.is_whole = block::is_whole(body, options);
+            self.check_whole(options);
         }
+    }
+
+    fn check_whole(&mut self, options: &ReadOptions) {
+        self.is_whole = block::is_whole(self.text.split_once('\n').unwrap_or_default().1, options);
+    }
+
+    fn add_row(&mut self, line: &str) {
+        let width = grid::row(line).map_or(0, |cells| cells.len());
+        let count = if width == self.run.0 { self.run.1 + 1 } else { 1 };
+        // Eight rows of eight with a 9 among them are a 9x9 that lacks a column.
+        let count = if line.contains('9') { 0 } else { count };
+        let ends_small_grid = count == width && grid::SMALL_SIDES.contains(&width);
+        self.grid_rows += if ends_small_grid { 10 - width } else { 1 };
+        self.run = (width, if ends_small_grid { 0 } else { count });
+    }
+
+    /// Whether the cages have as many numbers as the cells of a grid with one of `sides` take.
+    fn has_numbers_for(&self, sides: &[usize]) -> bool {
+        let cell_numbers = |beside: usize| self.numbers.saturating_sub(beside * self.cage_lines);
+        let fits = |side: &usize, count| (1..=3).any(|each| each * side * side == count);
+        (1..=3).any(|beside| sides.iter().any(|side| fits(side, cell_numbers(beside))))
     }
 
     fn is_too_long(&self) -> bool {
@@ -170,10 +196,7 @@ impl Block {
 
     /// A cheap test that spares most lines the reading of all those above them.
     fn may_be_whole(&self) -> bool {
-        let cell_numbers = |beside: usize| self.numbers.saturating_sub(beside * self.cage_lines);
-        let is_full_list =
-            (1..=3).any(|beside| [81, 2 * 81, 3 * 81].contains(&cell_numbers(beside)));
-        is_full_list
+        self.has_numbers_for(&[9])
             || self.map_rows > 0 && self.map_rows + self.cage_lines < 100 && self.numbers < 300
     }
 

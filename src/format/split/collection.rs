@@ -40,8 +40,9 @@ impl Waiting {
         let mut ledger = Ledger::new(out.options());
         let refusal = Json::parse(wrapper)
             .and_then(|wrapper| ledger.pass_over_members("", &wrapper, &emptied(&wrapper)));
-        let (notes, outer) = (ledger.account.notes, out.context().clone());
+        let (notes, houses, outer) = (ledger.account.notes, ledger.houses, out.context().clone());
         let context = out.context_mut();
+        *context.houses = houses;
         notes.into_iter().for_each(|note| note.add_to(&mut context.notes));
         context.refusal = refusal.err().map(|why| why.to_string()).or(context.refusal.take());
         let mut items = self.0.into_inner()?;

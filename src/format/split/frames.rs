@@ -9,6 +9,15 @@ use crate::format::limits::{RECORD_BYTES, RECORD_LINES};
 use crate::format::table::Table;
 use crate::format::{Invalid, ReadOptions};
 
+/// How many different titles that name a rule are held against each record.
+const MOST_TITLES: usize = 8;
+
+/// A title without the numbers that count puzzles, so that those of a series are alike.
+fn plain_words(title: &str) -> Vec<&str> {
+    let words = title.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit())).collect()
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Frames {
     framed: Framed,
@@ -115,14 +124,23 @@ impl Frames {
         }
     }
 
-    /// Refuses the records to come, if the title or comment on line `number` states a rule.
+    /// Refuses the records to come, if the title or comment on line `number` states a rule that
+    /// they lack.
     pub fn heed(&mut self, number: u64, line: &str) {
-        if self.context.refusal.is_none()
-            && let Err(rule) =
-                Ledger::new(self.options()).check_title(&format!("line {number}"), line)
-        {
-            (self.context_mut().refusal, self.unheeded) = (Some(rule.to_string()), Some(number));
+        let check = |options| Ledger::new(options).check_title(&format!("line {number}"), line);
+        // A record that states rules of its own does not get those of `--variant`.
+        let bare = self.options().variant.as_ref().map(|_| self.options().without_variant());
+        let Err(rule) = check(bare.as_ref().unwrap_or(self.options())) else { return };
+        let is_supplied = check(self.options()).is_ok();
+        let says_the_same = |(_, known): &(u64, String)| plain_words(known) == plain_words(line);
+        if self.context.refusal.is_some() || self.context.titles.iter().any(says_the_same) {
+            return;
+        } else if self.context.titles.len() < MOST_TITLES {
+            self.context_mut().titles.push((number, line.to_owned()));
+        } else {
+            self.context_mut().refusal = Some(rule.to_string());
         }
+        self.unheeded = self.unheeded.or(Some(number).filter(|_| !is_supplied));
     }
 
     pub fn pass_over_comment(&mut self, number: u64, line: &str) {

@@ -1,6 +1,7 @@
 //! Home-made lists with one cage on each line: `20 00 01 02`, `6 1,1 1,2`, `27=(0,0)+(0,1)`.
 
-use super::numbering::{Cells, Custom, Listed, Place, Settled, settle};
+use super::cages::small_side;
+use super::numbering::{Custom, Known, Listed, Place, Settled, settle};
 use crate::Cage;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
@@ -104,7 +105,7 @@ const LAYOUTS: [(&[Slot], bool); 9] = [
 /// Reads the cages on `lines`, each with its line number.
 pub(in crate::format) fn read(
     lines: &[(u64, &str)],
-    cells: Option<Cells>,
+    known: Known,
 ) -> Result<(Vec<Cage>, Settled), Invalid> {
     let mut rows = Vec::new();
     for &(number, line) in lines {
@@ -120,15 +121,16 @@ pub(in crate::format) fn read(
     }
     let covers =
         |read: &Result<(Vec<Cage>, _), _>| read.as_ref().is_ok_and(|read| is_full_cover(&read.0));
-    let whole = from_rows(&rows, Custom::Names, cells);
+    let whole = from_rows(&rows, Custom::Names, known);
     if let [header, cages @ ..] = &rows[..]
         && header.len() <= 3
         && !covers(&whole)
     {
         // The first line may be the size of the grid, and a count of the cages.
-        let is_count =
-            |token: &Token| [9, 3, cages.len() as u32].map(Token::Number).contains(token);
-        let without = from_rows(cages, Custom::Names, cells);
+        let without = from_rows(cages, Custom::Names, known);
+        let side = without.as_ref().map_or(9, |read| read.1.side as u32);
+        let counts = [side, if side == 9 { 3 } else { side / 2 }, side.isqrt(), cages.len() as u32];
+        let is_count = |token: &Token| counts.map(Token::Number).contains(token);
         if header.iter().all(is_count) && covers(&without)
             || without.as_ref().is_err_and(Invalid::is_understood)
         {
@@ -141,14 +143,15 @@ pub(in crate::format) fn read(
 /// Whether `cages` hold each cell once.
 pub(in crate::format) fn is_full_cover(cages: &[Cage]) -> bool {
     let covered = cages.iter().fold(crate::CellSet::NONE, |all, cage| all | cage.cells);
-    covered.len() == 81 && cages.iter().map(|cage| cage.cells.len()).sum::<usize>() == 81
+    let is_full = covered.len() == 81 || small_side(cages).is_some();
+    is_full && cages.iter().map(|cage| cage.cells.len()).sum::<usize>() == covered.len()
 }
 
 /// The cages of `rows`, in whichever layout and numbering fits.
 pub(in crate::format) fn from_rows(
     rows: &[Vec<Token>],
     custom: Custom,
-    cells: Option<Cells>,
+    known: Known,
 ) -> Result<(Vec<Cage>, Settled), Invalid> {
     if rows.is_empty() {
         return Err(invalid!("the lines hold neither a grid nor cages"));
@@ -163,7 +166,7 @@ pub(in crate::format) fn from_rows(
             lists.extend(cages.collect::<Option<Vec<_>>>());
         }
     }
-    settle(&lists, custom, cells)
+    settle(&lists, custom, known)
 }
 
 /// The cage of `row`, if it has this layout and `width` tokens for each cell.

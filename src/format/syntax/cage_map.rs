@@ -1,6 +1,7 @@
 //! A cage's name in each cell, and a sum for each name.
 
 use super::cages::{cage_with_sum_in, group_by};
+use super::grid;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
 use crate::{Cage, CellSet};
@@ -59,7 +60,8 @@ pub(in crate::format) fn is_sums_line(line: &str) -> bool {
 /// The cages of 81 `names`, whose sums are written in `text`.
 pub(in crate::format) fn from_text(names: &[&str], text: &str) -> Result<Vec<Cage>, Invalid> {
     // With a sum in one cell of each cage, a dash stands in each of the others.
-    let is_grid = words(text).take(82).count() == 81
+    let is_grid = [81, names.iter().filter(|name| !name.is_empty()).count()]
+        .contains(&words(text).take(82).count())
         && words(text).all(|word| word.len() <= 2 && !word.contains(char::is_alphabetic));
     let is_filler =
         |word: &&str| ["-", "sum", "sums", "cage"].iter().any(|w| word.eq_ignore_ascii_case(w));
@@ -82,12 +84,15 @@ pub(in crate::format) fn from_text(names: &[&str], text: &str) -> Result<Vec<Cag
 pub(in crate::format) fn cages(names: &[&str], sums: &Sums<'_>) -> Result<Vec<Cage>, Invalid> {
     let groups = groups(names);
     let cage = |sum, cells| Cage::new(Some(sum), cells);
+    let named = groups.iter().fold(CellSet::NONE, |all, group| all | group.1);
+    let is_small_grid = |count: usize| count == named.len() && named == grid::cells(count.isqrt());
     match sums {
         Sums::Listed(sums) if sums.len() == groups.len() => {
             Ok(groups.iter().zip(sums).map(|(&(_, cells), &sum)| cage(sum, cells)).collect())
         }
-        Sums::Listed(sums) if sums.len() == 81 => {
-            groups.iter().map(|&(_, cells)| cage_with_sum_in(cells, sums)).collect()
+        Sums::Listed(sums) if sums.len() == 81 || is_small_grid(sums.len()) => {
+            let sums = grid::spread(sums.len().isqrt(), sums);
+            groups.iter().map(|&(_, cells)| cage_with_sum_in(cells, &sums)).collect()
         }
         Sums::Listed(sums) => {
             Err(invalid!("the cage map has {} cages but {} sums", groups.len(), sums.len()))

@@ -1,9 +1,10 @@
 //! The `cages` field of the puzzle CSV: `3:r1c1 r1c2;?:r2c1 r2c2`.
 
+use super::grid;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::CAGES;
-use crate::{Cage, Cell, CellSet};
+use crate::{Cage, Cell, CellSet, Variant};
 
 /// The cages of `text`, not yet validated. Past the limit, where some must overlap, it stops.
 #[inline]
@@ -132,8 +133,46 @@ pub(in crate::format) fn cage_with_sum_in(cells: CellSet, sums: &[u32]) -> Resul
     }
 }
 
-/// Whether `text` starts like a cage: a sum, a colon and a cell.
+/// Whether `item`, of a `cages` field, is the rule of a variant. The short names could be ids.
+pub(in crate::format) fn is_rule(item: &str) -> bool {
+    let may_be = match item.as_bytes() {
+        [b'0'..=b'9', rest @ ..] => rest.len() < 6 && !rest.contains(&b':'),
+        [b'?', ..] => false,
+        name => name.len() > 5,
+    };
+    may_be && item.len() < 200 && Variant::is_rule(item)
+}
+
+/// The cells on a side of the small grid that `cages` fill, with about its total. No 9x9 has a
+/// solution with such cages.
+#[inline]
+pub(in crate::format) fn small_side(cages: &[Cage]) -> Option<usize> {
+    if cages.last()?.cells.bits() >> 72 != 0 {
+        return None;
+    }
+    let covered = cages.iter().fold(CellSet::NONE, |all, cage| all | cage.cells);
+    let side = (4..9).find(|&side| covered == grid::cells(side))?;
+    let total: Option<u64> = cages.iter().map(|cage| cage.sum.map(u64::from)).sum();
+    (total?.abs_diff((side * side * (side + 1) / 2) as u64) <= 2 * side as u64).then_some(side)
+}
+
+/// Whether `text` starts like a `cages` field: with a cage, or with rules that more follows.
 pub(in crate::format) fn starts_like_cage(text: &[u8]) -> bool {
+    let is_led_by_rules = || {
+        let (first, rest) =
+            text.split_at(text.iter().take(200).take_while(|&&b| b != b';').count());
+        let second = rest.get(1..).unwrap_or_default().trim_ascii_start();
+        let is_one = |item: &[u8]| str::from_utf8(item).is_ok_and(|item| is_rule(item.trim()));
+        let next = second.split(|&byte| byte == b';').next().unwrap_or_default();
+        let is_alone = || first.starts_with(b"jigsaw:") || first.starts_with(b"house:");
+        (rest.starts_with(b";") && (has_sum_and_cell(second) || is_one(next)) || is_alone())
+            && is_one(first)
+    };
+    has_sum_and_cell(text) || is_led_by_rules()
+}
+
+/// Whether `text` starts with a sum, a colon and a cell.
+fn has_sum_and_cell(text: &[u8]) -> bool {
     let sum =
         text.iter().take(4).take_while(|&&byte| byte.is_ascii_digit() || byte == b'?').count();
     let [b':', cells @ ..] = text[sum..].trim_ascii_start() else { return false };
@@ -149,7 +188,7 @@ pub(in crate::format) fn holds_cells(text: &str) -> bool {
         |end: usize| matches!(bytes[end..].trim_ascii_start(), [b'=' | b'<' | b'>' | b'+', ..]);
     names.clone().count() > 3
         || names.clone().any(is_clue)
-        || bytes.contains(&b':') && (0..bytes.len()).any(|start| starts_like_cage(&bytes[start..]))
+        || bytes.contains(&b':') && (0..bytes.len()).any(|start| has_sum_and_cell(&bytes[start..]))
 }
 
 /// Appends `cages` as the puzzle CSV spells them.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cages::starts_like_cage;
+use super::cages::{is_rule, starts_like_cage};
 use crate::format::Invalid;
 use crate::format::error::invalid;
 use crate::format::limits::COLUMNS;
@@ -149,7 +149,9 @@ impl<'a> Iterator for Fields<'a> {
 /// Puts the cages at `at` together again, where the delimiter also stands between them.
 pub(in crate::format) fn join_cages(fields: &mut Vec<Cow<'_, str>>, at: usize, delimiter: u8) {
     let later = fields.iter().skip(at + 1);
-    let more = later.take_while(|field| starts_like_cage(field.as_bytes())).count();
+    let is_led = fields.get(at).is_some_and(|first| is_rule(first));
+    let is_more = |field: &str| starts_like_cage(field.as_bytes()) || is_led && is_rule(field);
+    let more = later.take_while(|field| is_more(field)).count();
     if more > 0 && matches!(delimiter, b';' | b'|') {
         let joined = fields[at..=at + more].join(";");
         fields.splice(at..=at + more, [joined.into()]);

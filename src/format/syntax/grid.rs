@@ -1,8 +1,11 @@
 //! The 81 cells of a grid, in one field or drawn in rows.
 
-use crate::Grid;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
+use crate::{CellSet, Grid};
+
+/// The sizes below nine that need no regions, and so can be told from their cells alone.
+pub(in crate::format) const SMALL_SIDES: [usize; 3] = [4, 6, 8];
 
 const AS_TEXT: &str = "import the original file again with that column as text";
 
@@ -16,11 +19,11 @@ pub(in crate::format) fn digit_of(c: char) -> Option<u8> {
     }
 }
 
-/// The grid in one field of a table; `None` if the field is empty.
+/// The grid with `side` cells a side in one field of a table; `None` if the field is empty.
 #[inline]
-pub(in crate::format) fn parse_field(text: &str) -> Result<Option<Grid>, Invalid> {
-    match Grid::from_ascii(text.as_bytes()) {
-        None if !is_missing(text) => parse(text).map(Some),
+pub(in crate::format) fn parse_field(text: &str, side: usize) -> Result<Option<Grid>, Invalid> {
+    match Grid::from_ascii(text.as_bytes()).filter(|_| side == 9) {
+        None if !is_missing(text) => Ok(Some(parse_sized(text, Some(side))?.0)),
         grid => Ok(grid),
     }
 }
@@ -33,6 +36,14 @@ pub(in crate::format) fn is_missing(text: &str) -> bool {
 
 /// The grid of 81 cells, with any spaces, bars, commas and brackets between them.
 pub(in crate::format) fn parse(text: &str) -> Result<Grid, Invalid> {
+    Ok(parse_sized(text, Some(9))?.0)
+}
+
+/// As [`parse`], for a grid with `side` cells a side or else as many as it shows. Gives that too.
+pub(in crate::format) fn parse_sized(
+    text: &str,
+    side: Option<usize>,
+) -> Result<(Grid, usize), Invalid> {
     // Spreadsheets keep digits as text with `'123` or `="123"`.
     let text = text.trim().trim_start_matches(['=', '\'', '"']).trim_end_matches(['\'', '"']);
     // janko.at puts the size above the rows.
@@ -53,13 +64,53 @@ pub(in crate::format) fn parse(text: &str) -> Result<Grid, Invalid> {
         })?);
     }
     let count = digits.len();
-    digits.try_into().ok().and_then(Grid::from_digits).ok_or_else(|| wrong_length(text, count))
+    // Sixty-four cells with a 9 among them are more likely to be 81 that were cut short.
+    let shown = SMALL_SIDES
+        .into_iter()
+        .find(|side| side * side == count && (count < 64 || !digits.contains(&9)));
+    match side.or(shown).unwrap_or(9) {
+        side if side * side == count => Ok((of_digits(side, &digits), side)),
+        9 => Err(wrong_length(text, count)),
+        side => Err(invalid!(
+            "{count} cells where the {side}x{side} grid has {}; write `.` or `0` for each blank",
+            side * side
+        )),
+    }
+}
+
+/// The cells of a grid with `side` cells a side, which is at most nine.
+pub(in crate::format) fn cells(side: usize) -> CellSet {
+    CellSet::rectangle(0, 0, side, side)
+}
+
+/// `values`, one for each cell of a grid with `side` cells a side, each at its cell's index.
+pub(in crate::format) fn spread<T: Copy + Default>(side: usize, values: &[T]) -> Vec<T> {
+    let mut all = vec![T::default(); 81];
+    cells(side).iter().zip(values).for_each(|(cell, &value)| all[cell.index()] = value);
+    all
+}
+
+/// The grid with `side` cells a side that has these `digits`, none of them over 9.
+pub(in crate::format) fn of_digits(side: usize, digits: &[u8]) -> Grid {
+    let mut grid = Grid::EMPTY;
+    cells(side).iter().zip(digits).for_each(|(cell, &digit)| grid.set(cell, digit));
+    grid
+}
+
+/// Whether `text` is the cells of a small grid in one word, and no number that has as many figures.
+pub(in crate::format) fn is_small(text: &str) -> bool {
+    SMALL_SIDES.into_iter().any(|side| {
+        let fits = |byte: u8| byte == b'.' || (b'0'..=b'0' + side as u8).contains(&byte);
+        let is_padded =
+            side == 4 && (text.starts_with("00000000") || text.starts_with(&".".repeat(16)));
+        text.len() == side * side && text.bytes().all(fits) && !is_padded
+    })
 }
 
 fn wrong_length(text: &str, count: usize) -> Invalid {
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0');
     match count {
-        16 | 36 | 256 | 625 => Invalid::size(count.isqrt(), count.isqrt()),
+        256 | 625 => Invalid::size(count.isqrt(), count.isqrt()),
         40..81 if is_number && text.contains('0') => invalid!(
             "{count} cells where a grid has 81; if a spreadsheet dropped the leading zeros, {AS_TEXT}"
         ),

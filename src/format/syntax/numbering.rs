@@ -5,10 +5,11 @@
 
 use std::fmt;
 
+use super::cages::small_side;
+use super::grid;
 use crate::combos::sum_range;
 use crate::format::Invalid;
 use crate::format::error::invalid;
-use crate::puzzle::Variant;
 use crate::{Cage, Cell, CellSet};
 
 /// A cell as it was written.
@@ -66,7 +67,7 @@ impl Cells {
         all.into_iter().find(|cells| cells.to_string().eq_ignore_ascii_case(text.trim()))
     }
 
-    fn cell(self, place: Place) -> Option<Cell> {
+    fn cell(self, place: Place, side: usize) -> Option<Cell> {
         let first = self.first.unwrap_or(0);
         let at = |row: u32, column: u32| {
             Cell::new(row.checked_sub(first)? as usize, column.checked_sub(first)? as usize)
@@ -74,7 +75,8 @@ impl Cells {
         let (a, b) = match place {
             Place::Keyed(row, column) | Place::Named(row, column) => return at(row, column),
             Place::Number(index) if self.order == Order::Index => {
-                return Cell::from_index(index.checked_sub(first)? as usize);
+                let index = index.checked_sub(first)? as usize;
+                return Cell::new(index / side, index % side);
             }
             _ if self.order == Order::Index => return None,
             Place::Number(digits) => (digits / 10, digits % 10),
@@ -107,7 +109,23 @@ impl fmt::Display for Cells {
 #[derive(Clone, Debug)]
 pub(crate) struct Settled {
     pub(crate) cells: Cells,
+    /// The cells on a side of the grid that it was read on.
+    pub(in crate::format) side: usize,
     pub(in crate::format) rivals: Vec<(Cells, Vec<Cage>)>,
+}
+
+impl Settled {
+    pub(in crate::format) fn depends_on_side(&self) -> bool {
+        self.cells.order == Order::Index
+    }
+}
+
+/// What is known of a list before it is read.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::format) struct Known {
+    pub cells: Option<Cells>,
+    /// The cells on a side of the grid.
+    pub side: Option<usize>,
 }
 
 /// The cages under one numbering, and how badly they fit.
@@ -120,11 +138,12 @@ struct Reading {
     covered: CellSet,
     example: Option<Place>,
     cells: Cells,
+    side: usize,
     is_conventional: bool,
 }
 
 impl Reading {
-    fn new(list: &[Listed], cells: Cells, is_conventional: bool) -> Self {
+    fn new(list: &[Listed], cells: Cells, side: usize, is_conventional: bool) -> Self {
         let mut reading = Self {
             cages: Vec::with_capacity(list.len()),
             misfit: None,
@@ -133,6 +152,7 @@ impl Reading {
             covered: CellSet::NONE,
             example: list.iter().flat_map(|cage| &cage.places).next().copied(),
             cells,
+            side,
             is_conventional,
         };
         list.iter().for_each(|cage| reading.add(cage));
@@ -143,7 +163,10 @@ impl Reading {
         let numbering = self.cells;
         let mut cells = CellSet::NONE;
         for &place in &listed.places {
-            match numbering.cell(place) {
+            match numbering
+                .cell(place, self.side)
+                .filter(|&cell| grid::cells(self.side).contains(cell))
+            {
                 Some(cell) if !cells.contains(cell) => cells.insert(cell),
                 cell => {
                     self.faults += 1;
@@ -163,31 +186,45 @@ impl Reading {
         self.cages.push(Cage::new(listed.sum, cells));
     }
 
-    /// Lower is likelier.
-    fn rank(&self) -> (bool, bool, usize, bool) {
-        let is_full = self.covered == CellSet::ALL;
-        let misfits = 2 * self.faults + self.scattered;
-        let adds_up = Variant::default()
-            .totals(&self.cages, CellSet::ALL)
-            .is_some_and(|(total, due)| total == due);
-        (self.faults > 0, self.faults == 0 && !is_full, misfits, !adds_up)
+    fn is_full(&self) -> bool {
+        self.covered == grid::cells(self.side)
     }
 
-    /// The side of the grid of another size that `list` fills exactly, if it does.
-    fn other_side(&self, list: &[Listed]) -> Option<usize> {
-        let size: usize = list.iter().map(|cage| cage.places.len()).sum();
-        let total: u64 = list.iter().filter_map(|cage| cage.sum).map(u64::from).sum();
-        let side = size.isqrt();
-        let is_inside = |cell: Cell| cell.row().max(cell.column()) < side;
-        let is_square =
-            side > 9 || self.covered.len() == size && self.covered.iter().all(is_inside);
-        let adds_up = side * side == size && 2 * total == (size * (side + 1)) as u64;
-        (side >= 4 && side != 9 && adds_up && is_square).then_some(side)
+    /// Lower is likelier.
+    fn rank(&self) -> (bool, bool, usize, bool) {
+        let is_full = self.is_full();
+        let misfits = 2 * self.faults + self.scattered;
+        let total: Option<u64> = self.cages.iter().map(|cage| cage.sum.map(u64::from)).sum();
+        let adds_up = is_full && total == Some(total_of(self.side));
+        (self.faults > 0, self.faults == 0 && !is_full, misfits, !adds_up)
     }
 
     fn example(&self) -> String {
         self.example.map(|place| self.cells.describe(place)).unwrap_or_default()
     }
+}
+
+/// What the digits of a grid with `side` cells a side total.
+fn total_of(side: usize) -> u64 {
+    (side * side * (side + 1) / 2) as u64
+}
+
+/// The readings of `list` on the grid that it is known to be on, or else that it fills.
+fn readings_of(list: &[Listed], custom: Custom, known: Known) -> Result<Vec<Reading>, Invalid> {
+    let on = |side| {
+        let ways = ways_of(list, custom, known.cells);
+        ways.map(move |(cells, is_conventional)| Reading::new(list, cells, side, is_conventional))
+    };
+    let size: usize = list.iter().map(|cage| cage.places.len()).sum();
+    let total: u64 = list.iter().filter_map(|cage| cage.sum).map(u64::from).sum();
+    let side = size.isqrt();
+    if side > 9 && side * side == size && total == total_of(side) {
+        return Err(Invalid::size(side, side));
+    }
+    let may_be_small = known.side.is_none() && (4..9).contains(&side) && side * side == size;
+    let small = may_be_small.then(|| on(side)).into_iter().flatten();
+    let small: Vec<_> = small.filter(|reading| small_side(&reading.cages).is_some()).collect();
+    Ok(if small.is_empty() { on(known.side.unwrap_or(9).min(9)).collect() } else { small })
 }
 
 /// Whether the notation has a custom that settles a tie.
@@ -203,20 +240,13 @@ pub(in crate::format) enum Custom {
 pub(in crate::format) fn settle(
     lists: &[Vec<Listed>],
     custom: Custom,
-    stated: Option<Cells>,
+    known: Known,
 ) -> Result<(Vec<Cage>, Settled), Invalid> {
     const CURE: &str = "say how cells are written with --cells, or write them as r1c1 to r9c9";
     let mut readings = Vec::new();
     for list in lists {
-        let ways = ways_of(list, custom, stated);
-        for reading in
-            ways.map(|(cells, is_conventional)| Reading::new(list, cells, is_conventional))
-        {
-            if let Some(side) = reading.other_side(list) {
-                return Err(Invalid::size(side, side));
-            }
-            readings.push((reading, list));
-        }
+        readings
+            .extend(readings_of(list, custom, known)?.into_iter().map(|reading| (reading, list)));
     }
     readings.sort_by_cached_key(|(reading, _)| (reading.rank(), !reading.is_conventional));
     let mut readings = readings.into_iter();
@@ -227,10 +257,10 @@ pub(in crate::format) fn settle(
     })?;
     let fitting = readings
         .map(|(other, _)| other)
-        .filter(|other| other.faults == 0 && other.cages != best.cages);
+        .filter(|other| other.faults == 0 && other.side == best.side && other.cages != best.cages);
     let mut rivals: Vec<_> = fitting.collect();
 
-    let is_evident = best.is_conventional || best.covered == CellSet::ALL;
+    let is_evident = best.is_conventional || best.is_full();
     let is_tied =
         |other: &&Reading| other.rank() == best.rank() || best.scattered > 0 && !is_evident;
     if best.faults > 8.max(list.len() / 2) {
@@ -246,13 +276,13 @@ pub(in crate::format) fn settle(
         ));
     }
     // A list that fits with rows first fits with columns first as well.
-    if stated.is_none() && best.cells.order != Order::Index {
+    if known.cells.is_none() && best.cells.order != Order::Index {
         let order = if best.cells.order == Order::RowCol { Order::ColRow } else { Order::RowCol };
-        rivals.insert(0, Reading::new(list, Cells { order, ..best.cells }, false));
+        rivals.insert(0, Reading::new(list, Cells { order, ..best.cells }, best.side, false));
     }
     let rivals = rivals.into_iter().filter(|rival| rival.cages != best.cages);
     let rivals = rivals.map(|rival| (rival.cells, rival.cages)).collect();
-    Ok((best.cages, Settled { cells: best.cells, rivals }))
+    Ok((best.cages, Settled { cells: best.cells, side: best.side, rivals }))
 }
 
 /// The ways in which `list` may write its cells, each with whether it is the custom.

@@ -1,5 +1,7 @@
 //! Grids and cells as JSON values, and whether a value looks like them.
 
+use std::borrow::Cow;
+
 use super::cage_list::{self, Token};
 use super::cages::{group_by, holds_cells};
 use super::json::Json;
@@ -24,7 +26,7 @@ pub(in crate::format) fn is_board(value: &Json<'_>) -> bool {
         Some(text) => grid::row(text).is_some_and(|cells| cells.len() == items.len()),
         None => has_cells(row, items.len()),
     };
-    [4, 6, 9, 12, 16].contains(&items.len()) && items.iter().all(is_row)
+    [4, 6, 8, 9, 12, 16].contains(&items.len()) && items.iter().all(is_row)
         || (8..=10).contains(&items.len())
             && items.iter().filter(|row| has_cells(row, 9)).count() >= 7
         || items.len() >= 16 && items.iter().all(is_cell)
@@ -32,7 +34,8 @@ pub(in crate::format) fn is_board(value: &Json<'_>) -> bool {
 
 /// Whether `value` is meant as a grid: a board, or the cells in a string.
 pub(in crate::format) fn is_grid(value: &Json<'_>) -> bool {
-    is_board(value) || value.text().is_some_and(grid::is_grid_like)
+    is_board(value)
+        || value.text().is_some_and(|text| grid::is_grid_like(text) || grid::is_small(text))
 }
 
 /// A cell of a board, which may be an object of its digit alone.
@@ -53,24 +56,32 @@ pub(in crate::format) fn cells_of<'a, 'b>(
     })
 }
 
-/// Refuses a `board` that is not nine lists of nine.
-pub(in crate::format) fn check_rows(board: &Json<'_>) -> Result<(), Invalid> {
+/// The cells on a side of `board`, which must be a square of lists.
+pub(in crate::format) fn side_of(board: &Json<'_>) -> Result<usize, Invalid> {
     let rows = board.items();
-    match (rows.len(), rows.iter().position(|row| row.items().len() != 9)) {
-        (9, None) => Ok(()),
-        (9, Some(at)) => Err(invalid!("row {} of the grid does not have nine cells", at + 1)),
-        (height, _) => Err(Invalid::size(height, rows.first().map_or(0, |row| row.items().len()))),
+    let side = rows.len();
+    match rows.iter().position(|row| row.items().len() != side) {
+        None if (4..=9).contains(&side) => Ok(side),
+        Some(at) if side == 9 => {
+            Err(invalid!("row {} of the grid does not have nine cells", at + 1))
+        }
+        _ => Err(Invalid::size(side, rows.first().map_or(0, |row| row.items().len()))),
     }
 }
 
-/// The grid in a string, a flat list, or a list of rows.
+/// The 9x9 grid in a string, a flat list, or a list of rows.
 pub(in crate::format) fn read_grid(board: &Json<'_>) -> Result<Grid, Invalid> {
+    grid::parse(&text_of(board)?)
+}
+
+/// The cells of such a `board`, of any size, as text.
+pub(in crate::format) fn text_of<'a>(board: &'a Json<'_>) -> Result<Cow<'a, str>, Invalid> {
     if let Some(text) = board.text() {
-        return grid::parse(text);
+        return Ok(text.into());
     } else if matches!(board.items().first(), Some(Json::List(_))) {
-        check_rows(board)?;
+        side_of(board)?;
     }
-    let is_in_rows = board.items().len() == 9 && board.items()[0].text().is_some();
+    let is_in_rows = (4..=9).contains(&board.items().len()) && board.items()[0].text().is_some();
     let mut text = String::with_capacity(81);
     for cell in cells_of(board).map(digit_in) {
         match (cell.number(), cell.text().map(str::trim)) {
@@ -82,7 +93,7 @@ pub(in crate::format) fn read_grid(board: &Json<'_>) -> Result<Grid, Invalid> {
             _ => return Err(invalid!("{} in the grid is not a digit", excerpt(&cell.to_string()))),
         }
     }
-    grid::parse(&text)
+    Ok(text.into())
 }
 
 /// The 81 names in `value`, if it is laid out as a map of cages or regions.
@@ -99,6 +110,25 @@ pub(in crate::format) fn map_names<'a>(value: &'a Json<'_>) -> Option<Vec<&'a st
         ),
         count => (count == 81).then_some(names),
     }
+}
+
+/// As [`map_names`], for a grid of any size, with its cells on a side.
+pub(in crate::format) fn any_map_names<'a>(value: &'a Json<'_>) -> Option<(Vec<&'a str>, usize)> {
+    let small = || {
+        let texts: Vec<&str> = match value.text() {
+            Some(text) => {
+                text.split([' ', ',', '\n', '/']).filter(|it| !it.is_empty()).take(82).collect()
+            }
+            None => cells_of(value).take(82).map(Json::text).collect::<Option<_>>()?,
+        };
+        let letters =
+            || texts.iter().flat_map(|row| row.split_inclusive(|_| true)).take(82).collect();
+        let names: Vec<&str> = if texts.len() < 9 { letters() } else { texts.clone() };
+        let is_name = |name: &&str| name.len() <= 3 && name.chars().all(char::is_alphanumeric);
+        let side = (4..9).find(|side| side * side == names.len() && names.iter().all(is_name))?;
+        Some((names, side))
+    };
+    map_names(value).map(|names| (names, 9)).or_else(small)
 }
 
 /// The cell that `value` is. `y` is the row, until `--cells` says otherwise.
@@ -149,7 +179,7 @@ pub(in crate::format) fn areas_of(names: &[&str]) -> Vec<CellSet> {
 
 /// Whether the object `value` is a cell, or lists cells, or has one for a key, or compares two things.
 pub(in crate::format) fn is_about_cells(value: &Json<'_>) -> bool {
-    let is_telling = |(key, member): &(std::borrow::Cow<str>, Json)| {
+    let is_telling = |(key, member): &(Cow<str>, Json)| {
         matches!(written_place(key), Some(Place::Named(..) | Place::Pair(..=9, ..=9)))
             || matches!(member.text(), Some("<" | ">"))
             || ["cells", "lines"].contains(&key.as_ref()) && !member.items().is_empty()
@@ -165,8 +195,10 @@ pub(in crate::format) fn holds_clues(value: &Json<'_>) -> bool {
         Some(name) => matches!(written_place(name), Some(Place::Named(..))),
         None => item.items().len() > 1 && item.items().iter().all(is_small),
     };
-    let is_long_grid =
-        value.text().is_some_and(|text| text.len() >= 40 && grid::is_grid_like(text));
+    let is_long_grid = value.text().is_some_and(|text| {
+        text.len() >= 40 && grid::is_grid_like(text)
+            || grid::is_small(text) && text.contains(['.', '0'])
+    });
     if is_long_grid || cells_of(value).take(82).count() == 81 {
         let is_blank = value.text().is_none() && cells_of(value).all(Json::is_off);
         let is_no_clue = |grid: Grid| {

@@ -33,7 +33,9 @@ fn can_hold(format: Format, puzzle: &Puzzle) -> bool {
     let all = |test: fn(&Cage) -> bool| puzzle.cages().iter().all(test);
     match format {
         Format::Lines => puzzle.is_classic(),
-        Format::JSudoku => *puzzle.givens() == Grid::EMPTY && all(|cage| cage.sum.is_some()),
+        Format::JSudoku | Format::SumoCue => {
+            *puzzle.givens() == Grid::EMPTY && all(|cage| cage.sum.is_some())
+        }
         Format::Solo => {
             (puzzle.is_classic() || puzzle.covered() == CellSet::ALL)
                 && all(|cage| {

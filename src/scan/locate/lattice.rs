@@ -50,9 +50,9 @@ pub(super) fn find(across: &Plane, down: &Plane) -> Vec<(f32, [Comb; 2])> {
 /// The cells on a side of the grid that fills the view, if it clearly has one of the usual sizes.
 pub(super) fn size(across: &Plane, down: &Plane) -> Option<usize> {
     let (across, down) = (Totals::of(across), Totals::of(down));
-    [16, 12, 9, 8, 6, 4].into_iter().find(|&cells| {
+    [16, 12, 9, 8, 7, 6, 5, 4].into_iter().find(|&cells| {
         // Eight of a 9x9's cells must not pass for all of a grid.
-        let least_span = if cells == 8 { 0.77 } else { 0.6 };
+        let least_span = if matches!(cells, 7 | 8) { 0.77 } else { 0.6 };
         lattices(&across, &down, cells, least_span).into_iter().any(|(clarity, [columns, rows])| {
             let weakest = across.weakest(rows, columns).min(down.weakest(columns, rows));
             clarity > TELLING_CLARITY && weakest > LEAST_SHARE * clarity

@@ -1,7 +1,8 @@
 /** @file The server's routes, which docs/web.md describes. */
 
 /**
- * @typedef {{ givens: string, cages: { sum: number | null, cells: string[] }[] }} Puzzle
+ * @typedef {{ sum: number | null, cells: string[] }} Cage
+ * @typedef {{ variant?: string, givens: string, cages: Cage[] }} Puzzle
  * @typedef {{ id: string, label: string, puzzle: Puzzle | null, message: string }} Found
  * @typedef {{ status: string, message: string, differing: string[], grade: string | null }} Check
  * @typedef {{ text: string, cells: string[], unique: boolean, puzzle: Puzzle }} Fix
@@ -90,9 +91,12 @@ export const read = (text, signal) => post("read", text, signal).then(json);
 export const scan = (picture, corners, signal) =>
   post(corners ? `scan?corners=${corners}` : "scan", picture, signal).then(json);
 
-/** @type {(grade: string, classic: boolean, signal: AbortSignal) => Promise<{ puzzle: Puzzle }>} */
-export const generate = (grade, classic, signal) =>
-  post("generate", { grade, classic }, signal).then(json);
+/**
+ * @param {{ grade: string | null, classic: boolean, variant: string }} order
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ puzzle: Puzzle }>}
+ */
+export const generate = (order, signal) => post("generate", order, signal).then(json);
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Check>} */
 export const check = (puzzle, signal) => post("check", { puzzle }, signal).then(json);

@@ -1,11 +1,13 @@
 /** @file Draws the grid, for the eye and for a screen reader. */
 
-import { CELLS, columnOf, parseCell, rowOf, shareHouse, sorted } from "./cells.js";
+import { CELLS, cellsOf, columnOf, parseCell, rowOf, sorted } from "./cells.js";
 import { byId, counted, make } from "./dom.js";
 import { hintLights } from "./hints.js";
+import { houseWords, shadedCells } from "./houses.js";
 import { drawPiece, piecesOf } from "./outline.js";
 import { isEditing, selectedCage, state, watch } from "./store.js";
-import { cageAt, clashes, digitsOf, isImpossible, uncovered } from "./work.js";
+import { misfits, shareHouse } from "./variant.js";
+import { cageAt, clashes, digitsOf, impossibleCages, uncovered } from "./work.js";
 
 /** @typedef {{ look: string, shown: Node | string, spoken: string }} Content */
 
@@ -32,15 +34,24 @@ export function focusBoard() {
 }
 
 export function setUpBoard() {
-  const rows = Array.from({ length: 9 }, (_, row) => elements.slice(9 * row, 9 * row + 9));
-  byId("board").append(...rows.map((row) => make("div", { role: "row" }, ...row)));
+  watch(() => [state.work.variant.size], layOut);
   watch(() => Object.values(state), draw);
+}
+
+function layOut() {
+  const { size } = state.work.variant;
+  const hadFocus = byId("board").contains(document.activeElement);
+  const rows = Array.from({ length: size }, (_, row) => elements.slice(9 * row, 9 * row + size));
+  byId("board").replaceChildren(...rows.map((row) => make("div", { role: "row" }, ...row)));
+  if (hadFocus) focusBoard();
 }
 
 function draw() {
   const lights = hintLights();
-  const looks = Object.entries({ ...selectionLooks(), ...findingLooks(), ...lights.looks });
-  for (const cell of CELLS) {
+  const { variant } = state.work;
+  const shaded = shadedCells(variant);
+  const looks = Object.entries({ shaded, ...selectionLooks(), ...findingLooks(), ...lights.looks });
+  for (const cell of cellsOf(variant.size)) {
     const element = elements[cell];
     const classes = looks.filter(([, cells]) => cells.includes(cell)).map(([look]) => look);
     const { look, shown, spoken } = contentOf(cell, lights);
@@ -49,7 +60,13 @@ function draw() {
     element.tabIndex = cell === state.cursor ? 0 : -1;
     element.ariaSelected = `${state.selection.includes(cell)}`;
     const place = `Row ${rowOf(cell) + 1} column ${columnOf(cell) + 1}`;
-    const words = [place, spoken, cageWords(cell), ...classes.map((name) => SPOKEN[name])];
+    const words = [
+      place,
+      spoken,
+      cageWords(cell),
+      ...houseWords(variant, cell),
+      ...classes.map((name) => SPOKEN[name]),
+    ];
     element.ariaLabel = words.filter(Boolean).join(", ");
   }
   byId("sheet").classList.toggle("classic", state.work.cages.length === 0);
@@ -70,7 +87,7 @@ function selectionLooks() {
     cursor: [cursor],
     selected: selection,
     "in-cage": state.tool === "givens" ? [] : (selectedCage()?.cells ?? []),
-    seen: others.filter((cell) => shareHouse(cell, cursor)),
+    seen: others.filter((cell) => shareHouse(work.variant, cell, cursor)),
     same: others.filter((cell) => digits[cell] && digits[cell] === digits[cursor]),
   };
 }
@@ -95,9 +112,10 @@ function findingLooks() {
   };
 }
 
-/** The cells of the cages that cannot be, or else those that the likeliest cure changes. */
+/** The cells of the cages and regions that cannot be, or else those that the likeliest cure changes. */
 function suspects() {
-  const impossible = state.work.cages.filter(isImpossible).flatMap((cage) => cage.cells);
+  const cages = impossibleCages(state.work).map((cage) => cage.cells);
+  const impossible = [...cages, ...misfits(state.work.variant)].flat();
   const likely = state.diagnosis?.fixes[0]?.cells ?? state.diagnosis?.cells ?? [];
   return impossible.length > 0 ? impossible : likely.map(parseCell);
 }
@@ -146,11 +164,12 @@ function cageWords(cell) {
 function drawCages() {
   const letters = [...LETTERS];
   const current = showsSelection() ? selectedCage() : undefined;
+  const impossible = impossibleCages(state.work);
   const drawings = state.work.cages.flatMap((cage) => {
     const pieces = piecesOf(cage.cells);
     const letter = pieces.length > 1 ? (letters.shift() ?? "") : "";
     const sum = cage.sum ?? (isEditing() ? "?" : "");
-    const look = isImpossible(cage) ? "faulty" : cage === current ? "current" : "";
+    const look = impossible.includes(cage) ? "faulty" : cage === current ? "current" : "";
     return pieces.map((piece, i) => drawPiece(piece, `${i === 0 ? sum : ""}${letter}`, look));
   });
   byId("cages", SVGGElement).replaceChildren(...drawings);

@@ -1,4 +1,5 @@
-/** @file Cells, numbered 0 to 80 in reading order, and their names. */
+/** @file Cells, numbered 0 to 80 in reading order, and their names. A smaller grid is the
+ * top left corner. */
 
 export const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -9,8 +10,23 @@ export const rowOf = (cell) => Math.floor(cell / 9);
 /** @param {number} cell */
 export const columnOf = (cell) => cell % 9;
 
-/** @param {number} cell */
-const boxOf = (cell) => Math.floor(rowOf(cell) / 3) * 3 + Math.floor(columnOf(cell) / 3);
+/**
+ * The cells of a grid with this many on a side.
+ * @param {number} size
+ */
+export const cellsOf = (size) =>
+  CELLS.filter((cell) => rowOf(cell) < size && columnOf(cell) < size);
+
+/**
+ * A value for each of the 81 cells, from one for each cell of a square grid.
+ * @template T
+ * @param {T[]} values
+ * @param {T} outside
+ */
+export function spread(values, outside) {
+  const cells = cellsOf(Math.sqrt(values.length));
+  return CELLS.map((cell) => values[cells.indexOf(cell)] ?? outside);
+}
 
 /**
  * The cell at this place, or -1 off the grid.
@@ -19,14 +35,6 @@ const boxOf = (cell) => Math.floor(rowOf(cell) / 3) * 3 + Math.floor(columnOf(ce
  */
 export function cellAt(row, column) {
   return row >= 0 && row < 9 && column >= 0 && column < 9 ? row * 9 + column : -1;
-}
-
-/**
- * @param {number} one
- * @param {number} other
- */
-export function shareHouse(one, other) {
-  return [rowOf, columnOf, boxOf].some((house) => house(one) === house(other));
 }
 
 /** @param {number} cell */
@@ -48,14 +56,28 @@ export function listCells(cells) {
   return new Intl.ListFormat("en-GB").format(shown);
 }
 
-/** @param {string} text 81 characters, with `.` for a blank */
-export function parseGrid(text) {
-  if (!/^[.0-9]{81}$/.test(text)) throw new Error("a grid has 81 cells");
-  return [...text].map((character) => Number(character) || 0);
+/**
+ * @param {string} text a character for each cell, with `.` for a blank
+ * @param {number} [size]
+ */
+export function parseGrid(text, size = 9) {
+  if (!/^[.0-9]*$/.test(text) || text.length !== size ** 2) {
+    throw new Error(`a grid has ${size ** 2} cells`);
+  }
+  return spread(
+    [...text].map((character) => Number(character) || 0),
+    0,
+  );
 }
 
-/** @param {number[]} digits 0 for a blank */
-export const gridText = (digits) => digits.map((digit) => digit || ".").join("");
+/**
+ * @param {number[]} digits 0 for a blank
+ * @param {number} [size]
+ */
+export const gridText = (digits, size = 9) =>
+  cellsOf(size)
+    .map((cell) => digits[cell] || ".")
+    .join("");
 
 /** @param {Iterable<number>} numbers */
 export const sorted = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);

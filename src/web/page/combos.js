@@ -9,13 +9,30 @@ import { digitsOf } from "./work.js";
 /** @import { Cage } from "./work.js" */
 
 /** The sets of every size and sum. */
-export const allCombos = api.combos().then(
+const allCombos = api.combos().then(
   ({ cages }) => cages,
   (error) => {
     complain(error);
     return [];
   },
 );
+
+/**
+ * Those of `sets` that have only the digits of the present grid.
+ * @param {number[][]} sets
+ */
+const usable = (sets) => sets.filter((set) => Math.max(...set) <= state.work.variant.size);
+
+/**
+ * The sums that this many cells can have, each with its sets.
+ * @param {number} size
+ */
+export async function sumsOf(size) {
+  const rows = (await allCombos).filter((row) => row.size === size);
+  return rows
+    .map(({ sum, sets }) => ({ sum, sets: usable(sets) }))
+    .filter(({ sets }) => sets.length > 0);
+}
 
 export async function setUpCombos() {
   const buttons = DIGITS.map((digit) =>
@@ -49,7 +66,10 @@ function draw(table, buttons) {
   byId("exclude").hidden = !hasSum;
   if (hasSum) {
     drawSets(cage, table);
-    buttons.forEach((button, i) => (button.ariaPressed = `${cage.excluded.includes(i + 1)}`));
+    buttons.forEach((button, i) => {
+      button.ariaPressed = `${cage.excluded.includes(i + 1)}`;
+      button.hidden = i >= state.work.variant.size;
+    });
   } else {
     byId("combos-heading").textContent = "Combinations";
     byId("combo-list").replaceChildren();
@@ -64,7 +84,9 @@ function draw(table, buttons) {
 function drawSets({ sum, cells, excluded }, table) {
   const digits = digitsOf(state.work);
   const placed = sorted(cells.map((cell) => digits[cell]).filter(Boolean));
-  const sets = table.find((row) => row.sum === sum && row.size === cells.length)?.sets ?? [];
+  const sets = usable(
+    table.find((row) => row.sum === sum && row.size === cells.length)?.sets ?? [],
+  );
   const left = sets.filter(
     (set) =>
       placed.every((digit) => set.includes(digit)) &&

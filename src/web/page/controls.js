@@ -17,7 +17,7 @@ import {
 import {
   cageOf,
   digitsOf,
-  isBlank,
+  hasClues,
   isHandwritten,
   uncovered,
   withCage,
@@ -60,7 +60,7 @@ export function useTool(tool) {
 export const switchTool = () => useTool(TOOLS[state.tool].other);
 
 export function switchMode() {
-  const isClassic = state.work.cages.length === 0 && !isBlank(state.work);
+  const isClassic = state.work.cages.length === 0 && hasClues(state.work);
   useTool(isEditing() ? "digits" : isClassic ? "givens" : "cages");
 }
 
@@ -73,6 +73,7 @@ export function type(digit, { pencil = false } = {}) {
   if (selection.length === 0 || state.solutions) return;
   if (tool === "cages") return typeSum(digit);
   if (digit === 0) return erase();
+  if (digit > work.variant.size) return;
   if (tool === "givens") return typeGiven(digit);
   if (pencil || tool === "notes" || selection.length > 1) {
     return commit(withNote(work, selection, digit));
@@ -169,12 +170,13 @@ export function setUpControls() {
 /** @param {HTMLButtonElement[]} keys 1 to 9, then 0 */
 function drawKeys(keys) {
   const digits = digitsOf(state.work);
+  const { size } = state.work.variant;
   keys.forEach((key, i) => {
-    const spent = !isEditing() && digits.filter((digit) => digit === i + 1).length >= 9;
+    const spent = !isEditing() && digits.filter((digit) => digit === i + 1).length >= size;
     key.classList.toggle("spent", spent);
     key.disabled = state.solutions !== null;
+    key.hidden = i >= size && state.tool !== "cages";
   });
-  keys[9].hidden = state.tool !== "cages";
 }
 
 function drawTools() {

@@ -1,6 +1,6 @@
 /** @file The guide: the rule of 45, the table of combinations, and the keys. */
 
-import { allCombos } from "./combos.js";
+import { sumsOf } from "./combos.js";
 import { byId, make, makeSvg, onClick, onPick, pick, showOnly } from "./dom.js";
 import { drawPiece } from "./outline.js";
 import { selectedCage } from "./store.js";
@@ -39,16 +39,14 @@ function show(topic) {
 
 /** @param {number} size */
 async function drawTable(size) {
-  const rows = (await allCombos)
-    .filter((row) => row.size === size)
-    .map(({ sum, sets }) => {
-      const list = make(
-        "ul",
-        { className: "sets" },
-        ...sets.map((set) => make("li", {}, set.join(" "))),
-      );
-      return make("tr", {}, make("th", { scope: "row" }, `${sum}`), make("td", {}, list));
-    });
+  const rows = (await sumsOf(size)).map(({ sum, sets }) => {
+    const list = make(
+      "ul",
+      { className: "sets" },
+      ...sets.map((set) => make("li", {}, set.join(" "))),
+    );
+    return make("tr", {}, make("th", { scope: "row" }, `${sum}`), make("td", {}, list));
+  });
   byId("table").replaceChildren(...rows);
 }
 

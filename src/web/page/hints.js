@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { focusBoard } from "./board.js";
-import { CELLS, parseCell } from "./cells.js";
+import { CELLS, cellsOf, parseCell, spread } from "./cells.js";
 import { announce, byId, complain, onClick, sentence } from "./dom.js";
 import { commit, isEditing, state, update, watch } from "./store.js";
 import { digitsOf, puzzleOf, withEntry, withNotes } from "./work.js";
@@ -65,8 +65,9 @@ function turn(pages) {
 /** @param {Work} work */
 function positionOf(work) {
   const marks = work.notes.map((notes) => (notes.length > 0 ? `[${notes.join("")}]` : "."));
-  return digitsOf(work)
-    .map((digit, cell) => digit || marks[cell])
+  const digits = digitsOf(work);
+  return cellsOf(work.variant.size)
+    .map((cell) => digits[cell] || marks[cell])
     .join(" ");
 }
 
@@ -125,7 +126,7 @@ function applied(work, { placement, mistakes, position }) {
     return withNotes(withEntry(work, cells, 0), pencilled, () => []);
   }
   const words = position.match(/\[\d*]|[\d.]/g) ?? [];
-  const candidates = words.map((word) =>
+  const candidates = spread(words, ".").map((word) =>
     word.length > 1 ? [...word.slice(1, -1)].map(Number) : [],
   );
   // Long lists would only clutter the grid, unless they are all that the hint has gained.

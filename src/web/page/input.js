@@ -68,6 +68,7 @@ function listenToKeys() {
   });
   document.addEventListener("keydown", (event) => {
     if (state.view !== "work" || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.target instanceof HTMLSelectElement && !event.ctrlKey && !event.metaKey) return;
     const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
@@ -112,9 +113,10 @@ function straightLine(from, to) {
 export function cellUnder({ clientX, clientY, currentTarget }, margin) {
   if (!(currentTarget instanceof Element)) return -1;
   const { left, top, width, height } = currentTarget.getBoundingClientRect();
-  const [row, column] = [(9 * (clientY - top)) / height, (9 * (clientX - left)) / width];
+  const { size } = state.work.variant;
+  const [row, column] = [(size * (clientY - top)) / height, (size * (clientX - left)) / width];
   const inside = [row, column].every((place) => Math.abs(place - Math.round(place)) >= margin);
-  return inside ? cellAt(Math.floor(row), Math.floor(column)) : -1;
+  return inside && Math.max(row, column) < size ? cellAt(Math.floor(row), Math.floor(column)) : -1;
 }
 
 /**
@@ -145,7 +147,8 @@ function actionOf({ key, code, shiftKey, ctrlKey, metaKey, target }) {
  */
 function moveCursor([down, across], extend) {
   const { cursor, selection, adding } = state;
-  const clamp = (/** @type {number} */ line) => Math.min(8, Math.max(0, line));
+  const clamp = (/** @type {number} */ line) =>
+    Math.min(state.work.variant.size - 1, Math.max(0, line));
   const cell = cellAt(clamp(rowOf(cursor) + down), clamp(columnOf(cursor) + across));
   if (extend) select(cell, sorted([...selection, ...straightLine(cursor, cell)]));
   else select(cell, adding ? selection : [cell]);

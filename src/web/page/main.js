@@ -8,6 +8,7 @@ import { byId, dismissComplaint, onClick, showOnly } from "./dom.js";
 import { setUpExport } from "./export.js";
 import { setUpGuide } from "./guide.js";
 import { setUpHints } from "./hints.js";
+import { setUpHouses } from "./houses.js";
 import { setUpInput } from "./input.js";
 import { setUpPhoto } from "./photo.js";
 import { setUpReview } from "./review.js";
@@ -33,6 +34,7 @@ function showTitle() {
 
 setUpTheme();
 setUpBoard();
+setUpHouses();
 setUpControls();
 setUpInput();
 setUpStatus();

@@ -4,7 +4,7 @@ import { cellAt, columnOf, rowOf } from "./cells.js";
 import { makeSvg } from "./dom.js";
 
 // A cell and twice the inset are whole numbers of dash periods, so dashes fall on the corners.
-const CELL = 72;
+export const CELL = 72;
 const INSET = 6;
 
 /** The way out of a cell through its top, right, bottom and left side, as `[x, y]`. */
@@ -57,6 +57,23 @@ function corner(cell, side, overshoot) {
     (line, axis) =>
       (line + 0.5) * CELL + out[axis] * (CELL / 2 - INSET) + ahead[axis] * (CELL / 2 + overshoot),
   );
+}
+
+/**
+ * A path along the sides where two of `blocks` meet.
+ * @param {number[][]} blocks
+ */
+export function wallsOf(blocks) {
+  const cells = blocks.flat();
+  const walls = blocks.flatMap((block) =>
+    block.map((cell) => {
+      const isWall = (/** @type {number} */ side) =>
+        step(cells, cell, side) !== null && step(block, cell, side) === null;
+      const start = `M${(columnOf(cell) + 1) * CELL} ${(rowOf(cell) + 1) * CELL}`;
+      return (isWall(1) ? `${start}v-${CELL}` : "") + (isWall(2) ? `${start}h-${CELL}` : "");
+    }),
+  );
+  return walls.join("");
 }
 
 /**

@@ -10,7 +10,7 @@ import { EMPTY, isBlank, puzzleOf, withPuzzle } from "./work.js";
 /** @import { Review, Work } from "./work.js" */
 
 /**
- * @typedef {object} Saved version 1, which every later release must open
+ * @typedef {object} Saved which every later release must open
  * @property {string} format
  * @property {number} version
  * @property {string} title
@@ -29,7 +29,8 @@ import { EMPTY, isBlank, puzzleOf, withPuzzle } from "./work.js";
  */
 
 const FORMAT = "killer-batch-game";
-const VERSION = 1;
+/** A variant has a version of its own, so that a page that knows none does not open it as plain. */
+const VERSIONS = { plain: 1, variant: 2 };
 const KEY = "killer-batch.game";
 
 /** @param {string} text */
@@ -39,13 +40,14 @@ export const isSavedGame = (text) => new RegExp(`^\\s*{[^{]*"format":\\s*"${FORM
 export function savedGame({ withPicture = true } = {}) {
   const { work } = state;
   const { review } = work;
+  const puzzle = puzzleOf(work);
   /** @type {Saved} */
   const saved = {
     format: FORMAT,
-    version: VERSION,
+    version: puzzle.variant ? VERSIONS.variant : VERSIONS.plain,
     title: work.title,
     mode: isEditing() ? "edit" : "play",
-    puzzle: puzzleOf(work),
+    puzzle,
     entries: gridText(work.entries),
     notes: work.notes.map((notes) => notes.join("")),
     excluded: work.cages.map((cage) => cage.excluded.join("")),
@@ -68,7 +70,7 @@ export function parseSavedGame(text) {
   let saved;
   try {
     saved = JSON.parse(text);
-    if (saved.version === VERSION) {
+    if (Object.values(VERSIONS).includes(saved.version)) {
       return { work: workOf(saved), tool: saved.mode === "edit" ? "cages" : "digits" };
     }
   } catch (cause) {
@@ -84,10 +86,11 @@ export function parseSavedGame(text) {
 function workOf(saved) {
   /** @param {string} text */
   const digitsIn = (text) => DIGITS.filter((digit) => text.includes(`${digit}`));
-  const { givens, cages } = withPuzzle(EMPTY, saved.puzzle);
+  const { variant, givens, cages } = withPuzzle(EMPTY, saved.puzzle);
   if (!cages.every(({ sum }) => sum === null || Number.isInteger(sum))) throw new Error("bad sum");
   return {
     title: `${saved.title}`,
+    variant,
     givens,
     cages: cages.map((cage, i) => ({ ...cage, excluded: digitsIn(saved.excluded[i]) })),
     entries: parseGrid(saved.entries),

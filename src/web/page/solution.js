@@ -25,7 +25,9 @@ async function reveal() {
       status === "timeout" ? "no solution was found in time" : "this puzzle has no solution",
     );
   }
-  const solutions = [solution, second_solution].filter((grid) => grid !== null).map(parseGrid);
+  const solutions = [solution, second_solution]
+    .filter((grid) => grid !== null)
+    .map((grid) => parseGrid(grid, state.work.variant.size));
   update({ solutions, hint: null });
   announce("The solution is in the grid");
 }

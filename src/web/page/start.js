@@ -13,6 +13,11 @@ export function setUpStart() {
   chooser("choose-file", "text-file", openFile);
   onSubmit("text-form", () => openText(new Blob([byId("text", HTMLTextAreaElement).value])));
   onSubmit("generate-form", generate);
+  // The grades are made for a 9x9, and a small grid cannot reach most of them.
+  const variant = byId("variant", HTMLSelectElement);
+  variant.addEventListener("change", () => {
+    if (/^[46]x/.test(variant.value)) byId("grade", HTMLSelectElement).value = "";
+  });
   onClick("empty", () => open(EMPTY, "cages"));
   onClick("new", () => update({ view: "start" }));
   onClick("resume", () => update({ view: "work" }));
@@ -135,9 +140,14 @@ function offer(puzzles, more) {
 }
 
 function generate() {
-  const [grade, kind] = ["grade", "kind"].map((id) => byId(id, HTMLSelectElement).value);
+  const [grade, kind, variant] = ["grade", "kind", "variant"].map(
+    (id) => byId(id, HTMLSelectElement).value,
+  );
   return whileBusy("Making a puzzle…", async (signal) => {
-    const { puzzle } = await api.generate(grade, kind === "classic", signal);
+    const { puzzle } = await api.generate(
+      { grade: grade || null, classic: kind === "classic", variant },
+      signal,
+    );
     const title = kind === "classic" ? "Sudoku" : "Killer sudoku";
     return () => open({ ...withPuzzle(EMPTY, puzzle), title }, "digits");
   });

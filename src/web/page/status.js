@@ -6,9 +6,10 @@ import { listCells, nameOf, parseCell, total } from "./cells.js";
 import { byId, counted, explain, make, sentence, setText } from "./dom.js";
 import { reviewFindings } from "./review.js";
 import { commit, isEditing, puzzleKey, state, update, watch } from "./store.js";
+import { allDigits, misfits } from "./variant.js";
 import {
-  isBlank,
-  isImpossible,
+  hasClues,
+  impossibleCages,
   isSolved,
   puzzleOf,
   settle,
@@ -24,7 +25,6 @@ import {
 
 /** Long enough for the second digit of a sum. */
 const TYPING_PAUSE_MS = 180;
-const GRID_TOTAL = 405;
 
 /** @type {Record<string, [text: string, tone: string] | undefined>} */
 const VERDICTS = {
@@ -47,7 +47,8 @@ function checkSoon() {
   controller.abort();
   controller = new AbortController();
   const { signal } = controller;
-  if (!isBlank(state.work)) setTimeout(() => check(signal), TYPING_PAUSE_MS);
+  if (hasClues(state.work) && misfits(state.work.variant).length === 0)
+    setTimeout(() => check(signal), TYPING_PAUSE_MS);
 }
 
 /** @param {AbortSignal} signal */
@@ -69,7 +70,10 @@ async function check(signal) {
 
 const cageTotal = () => total(state.work.cages.map((cage) => cage.sum ?? 0));
 
-/** Whether the sums must total 405. */
+/** 405 for a 9x9. */
+const gridTotal = () => state.work.variant.size * total(allDigits(state.work.variant));
+
+/** Whether the sums must make the grid's total. */
 function isFullyCaged() {
   return uncovered(state.work).length === 0 && state.work.cages.every((cage) => cage.sum !== null);
 }
@@ -80,16 +84,17 @@ function drawPills() {
     setText(byId(id), text);
     byId(id).dataset.tone = tone;
   };
-  const sum = cageTotal();
-  const tone = sum > GRID_TOTAL ? "bad" : !isFullyCaged() ? "" : sum < GRID_TOTAL ? "bad" : "good";
-  pill("total", state.work.cages.length > 0 ? `${sum} of ${GRID_TOTAL}` : "", tone);
+  const [sum, due] = [cageTotal(), gridTotal()];
+  const tone = sum > due ? "bad" : !isFullyCaged() ? "" : sum < due ? "bad" : "good";
+  pill("total", state.work.cages.length > 0 ? `${sum} of ${due}` : "", tone);
   pill("verdict", ...verdictPill());
 }
 
 /** @returns {[text: string, tone: string]} */
 function verdictPill() {
   const { work, verdict } = state;
-  if (isBlank(work)) return ["Empty grid", ""];
+  if (misfits(work.variant).length > 0) return ["Regions unfinished", "warn"];
+  if (!hasClues(work)) return ["Empty grid", ""];
   if (!isEditing() && isSolved(work)) return ["Solved", "good"];
   if (!verdict) return ["Checking…", ""];
   const [text, tone] = VERDICTS[verdict.status] ?? ["Not checked", "bad"];
@@ -98,6 +103,7 @@ function verdictPill() {
 
 /** @returns {Finding[]} */
 function findings() {
+  if (misfits(state.work.variant).length > 0) return regionFindings();
   if (isEditing()) return [...cageFindings(), ...verdictFindings(), ...reviewFindings()];
   if (isSolved(state.work)) return [{ tone: "good", text: "You have solved it. Well done!" }];
   const doubts = state.work.review?.doubts.length ?? 0;
@@ -106,19 +112,31 @@ function findings() {
 }
 
 /** @returns {Finding[]} */
+function regionFindings() {
+  const { variant } = state.work;
+  return misfits(variant).map((cells) => {
+    const count = counted(cells.length, "cell");
+    return {
+      tone: "bad",
+      text: `The region at ${nameOf(cells[0])} has ${count}, not ${variant.size}.`,
+    };
+  });
+}
+
+/** @returns {Finding[]} */
 function cageFindings() {
   const { work } = state;
-  const found = work.cages.filter(isImpossible).map(({ sum, cells }) => {
-    const [least, most] = sumRange(cells.length);
+  const found = impossibleCages(work).map(({ sum, cells }) => {
+    const [least, most] = sumRange(work.variant, cells.length);
     const fault =
-      cells.length > 9
-        ? `has ${cells.length} cells, and 9 is the most`
+      cells.length > work.variant.size
+        ? `has ${cells.length} cells, and ${work.variant.size} is the most`
         : `cannot total ${sum}: the sum of ${counted(cells.length, "cell")} is ${least} to ${most}`;
     return { tone: "bad", text: `The cage at ${nameOf(cells[0])} ${fault}.` };
   });
-  const excess = cageTotal() - GRID_TOTAL;
+  const excess = cageTotal() - gridTotal();
   if (excess > 0 || (excess < 0 && isFullyCaged())) {
-    const miss = `${Math.abs(excess)} ${excess > 0 ? "over" : "short of"} ${GRID_TOTAL}`;
+    const miss = `${Math.abs(excess)} ${excess > 0 ? "over" : "short of"} ${gridTotal()}`;
     found.push({ tone: "bad", text: `The sums total ${cageTotal()}, which is ${miss}.` });
   }
   const sumless = work.cages.filter(({ sum }) => sum === null).map(({ cells }) => cells[0]);

@@ -1,5 +1,6 @@
 /** @file The state of the page, who watches it, and undo. */
 
+import { cellsOf } from "./cells.js";
 import { EMPTY, cageAt, cageOf, isBlank, puzzleOf } from "./work.js";
 
 /** @import { Check, Diagnosis, Hint } from "./api.js" */
@@ -135,5 +136,7 @@ function travel(from, to) {
 function show(work) {
   const samePuzzle = puzzleKey(work) === puzzleKey();
   const stale = samePuzzle ? {} : { verdict: null, diagnosis: null, solutions: null };
-  update({ work, hint: null, ...stale });
+  const cells = cellsOf(work.variant.size);
+  const isOnGrid = [state.cursor, ...state.selection].every((cell) => cells.includes(cell));
+  update({ work, hint: null, ...stale, ...(!isOnGrid && { cursor: 0, selection: [0] }) });
 }

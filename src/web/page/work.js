@@ -1,15 +1,7 @@
 /** @file A puzzle with the player's work on it, and the edits to it. An edit returns a new value. */
 
-import {
-  CELLS,
-  gridText,
-  nameOf,
-  parseCell,
-  parseGrid,
-  shareHouse,
-  sorted,
-  total,
-} from "./cells.js";
+import { CELLS, cellsOf, gridText, nameOf, parseCell, parseGrid, sorted, total } from "./cells.js";
+import { PLAIN, parseVariant, shareHouse, variantText } from "./variant.js";
 
 /**
  * @typedef {object} Cage
@@ -30,6 +22,7 @@ import {
  *
  * @typedef {object} Work
  * @property {string} title
+ * @property {Variant} variant
  * @property {number[]} givens a digit for each cell, 0 for none
  * @property {Cage[]} cages
  * @property {number[]} entries the player's digits
@@ -38,12 +31,14 @@ import {
  */
 
 /** @import { Puzzle } from "./api.js" */
+/** @import { Variant } from "./variant.js" */
 
 export const BLANKS = CELLS.map(() => 0);
 
 /** @type {Work} */
 export const EMPTY = {
   title: "",
+  variant: PLAIN,
   givens: BLANKS,
   cages: [],
   entries: BLANKS,
@@ -52,33 +47,56 @@ export const EMPTY = {
 };
 
 /**
- * `work` with the givens and cages of `puzzle`.
+ * `work` with the variant, givens and cages of `puzzle`.
  * @param {Work} work
  * @param {Puzzle} puzzle
  * @returns {Work}
  */
 export function withPuzzle(work, puzzle) {
-  const givens = parseGrid(puzzle.givens);
+  const variant = parseVariant(puzzle.variant ?? "");
+  const givens = parseGrid(puzzle.givens, variant.size);
   const cages = puzzle.cages.map(({ sum, cells: names }) => {
     const cells = sorted(names.map(parseCell));
     return { sum, cells, excluded: cageOf(work, cells)?.excluded ?? [] };
   });
-  return { ...work, givens, cages: cages.filter((cage) => cage.cells.length > 0) };
+  return { ...work, variant, givens, cages: cages.filter((cage) => cage.cells.length > 0) };
+}
+
+/**
+ * `work` on a grid of another size, without what has no place there.
+ * @param {Work} work
+ * @param {number} size
+ * @returns {Work}
+ */
+export function withSize({ title, variant, givens, cages }, size) {
+  const cells = cellsOf(size);
+  return {
+    ...EMPTY,
+    title,
+    variant: { ...PLAIN, size, diagonals: variant.diagonals },
+    givens: givens.map((digit, cell) => (cells.includes(cell) && digit <= size ? digit : 0)),
+    cages: cages.filter((cage) => cage.cells.every((cell) => cells.includes(cell))),
+  };
 }
 
 /**
  * @param {Work} work
  * @returns {Puzzle}
  */
-export function puzzleOf({ givens, cages }) {
+export function puzzleOf({ variant, givens, cages }) {
+  const rules = variantText(variant);
   return {
-    givens: gridText(givens),
+    ...(rules && { variant: rules }),
+    givens: gridText(givens, variant.size),
     cages: cages.map(({ sum, cells }) => ({ sum, cells: cells.map(nameOf) })),
   };
 }
 
 /** @param {Work} work */
-export const isBlank = (work) => work.cages.length === 0 && !work.givens.some(Boolean);
+export const hasClues = (work) => work.cages.length > 0 || work.givens.some(Boolean);
+
+/** @param {Work} work */
+export const isBlank = (work) => !hasClues(work) && !variantText(work.variant);
 
 /**
  * The digit in each cell, given or entered.
@@ -100,18 +118,26 @@ export const cageAt = (work, cell) => work.cages.find((cage) => cage.cells.inclu
 export const cageOf = (work, cells) => work.cages.find((cage) => `${cage.cells}` === `${cells}`);
 
 /** @param {Work} work */
-export const uncovered = (work) => CELLS.filter((cell) => !cageAt(work, cell));
+export const uncovered = (work) => cellsOf(work.variant.size).filter((cell) => !cageAt(work, cell));
 
 /**
- * The least and the greatest sum of this many different digits.
- * @param {number} size
+ * The least and the greatest sum of `count` different digits.
+ * @param {Variant} variant
+ * @param {number} count
  */
-export const sumRange = (size) => [(size * (size + 1)) / 2, (size * (19 - size)) / 2];
+export function sumRange({ size }, count) {
+  return [(count * (count + 1)) / 2, (count * (2 * size + 1 - count)) / 2];
+}
 
-/** @param {Cage} cage */
-export function isImpossible({ sum, cells }) {
-  const [least, most] = sumRange(cells.length);
-  return cells.length > 9 || (sum !== null && (sum < least || sum > most));
+/**
+ * The cages whose size and sum no digits have.
+ * @param {Work} work
+ */
+export function impossibleCages({ variant, cages }) {
+  return cages.filter(({ sum, cells }) => {
+    const [least, most] = sumRange(variant, cells.length);
+    return cells.length > variant.size || (sum !== null && (sum < least || sum > most));
+  });
 }
 
 /**
@@ -121,7 +147,10 @@ export function isImpossible({ sum, cells }) {
  * @param {number} other
  */
 function see(work, one, other) {
-  return one !== other && (shareHouse(one, other) || !!cageAt(work, one)?.cells.includes(other));
+  return (
+    one !== other &&
+    (shareHouse(work.variant, one, other) || !!cageAt(work, one)?.cells.includes(other))
+  );
 }
 
 /**
@@ -143,7 +172,12 @@ export function clashes(work) {
 }
 
 /** @param {Work} work */
-export const isSolved = (work) => digitsOf(work).every(Boolean) && clashes(work).length === 0;
+export function isSolved(work) {
+  const { size } = work.variant;
+  const digits = digitsOf(work);
+  const isFull = cellsOf(size).every((cell) => digits[cell] > 0 && digits[cell] <= size);
+  return isFull && clashes(work).length === 0;
+}
 
 /**
  * Makes `cells` a cage, taking them from the cages that they were in.

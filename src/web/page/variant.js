@@ -1,0 +1,125 @@
+/** @file The size of a grid and its houses, and their text, which docs/variants.md describes. */
+
+import { DIGITS, cellsOf, columnOf, nameOf, parseCell, rowOf, sorted } from "./cells.js";
+
+/**
+ * @typedef {object} Variant
+ * @property {number} size
+ * @property {boolean} diagonals
+ * @property {boolean} windoku
+ * @property {number[][] | null} regions in place of boxes; while they are edited, of any size
+ * @property {number[][]} extras the other houses
+ */
+
+/** @type {Variant} */
+export const PLAIN = { size: 9, diagonals: false, windoku: false, regions: null, extras: [] };
+
+export const WINDOWS = [10, 14, 46, 50].map((first) => cellsOf(3).map((cell) => first + cell));
+
+/**
+ * The cells of the grid, parted by their `label`.
+ * @param {number} size
+ * @param {(cell: number, place: number) => unknown} label
+ */
+function parted(size, label) {
+  const cells = cellsOf(size);
+  const labels = cells.map(label);
+  return [...new Set(labels)].map((wanted) => cells.filter((_, i) => labels[i] === wanted));
+}
+
+/**
+ * The boxes or the regions.
+ * @param {Variant} variant
+ */
+export function blocksOf({ size, regions }) {
+  const high = size === 9 ? 3 : 2;
+  const box = (/** @type {number} */ cell) =>
+    `${[rowOf(cell) / high, (columnOf(cell) * high) / size].map(Math.floor)}`;
+  return regions ?? parted(size, box);
+}
+
+/** @type {WeakMap<Variant, number[][]>} */
+const knownHouses = new WeakMap();
+
+/** @param {Variant} variant */
+function housesOf(variant) {
+  const { size, diagonals, windoku, extras } = variant;
+  const diagonal = (/** @type {number} */ first, /** @type {number} */ step) =>
+    Array.from({ length: size }, (_, i) => first + i * step);
+  const houses = knownHouses.get(variant) ?? [
+    ...parted(size, rowOf),
+    ...parted(size, columnOf),
+    ...blocksOf(variant),
+    ...(diagonals ? [diagonal(0, 10), diagonal(size - 1, 8)] : []),
+    ...(windoku ? WINDOWS : []),
+    ...extras,
+  ];
+  knownHouses.set(variant, houses);
+  return houses;
+}
+
+/**
+ * @param {Variant} variant
+ * @param {number} one
+ * @param {number} other
+ */
+export function shareHouse(variant, one, other) {
+  return housesOf(variant).some((house) => house.includes(one) && house.includes(other));
+}
+
+/** @param {Variant} variant */
+export const allDigits = ({ size }) => DIGITS.slice(0, size);
+
+/**
+ * The regions that have too many cells or too few.
+ * @param {Variant} variant
+ */
+export const misfits = ({ size, regions }) =>
+  regions?.filter(({ length }) => length !== size) ?? [];
+
+/**
+ * Makes `cells` a region, taking them from the boxes or regions that they were in.
+ * @param {Variant} variant
+ * @param {number[]} cells
+ * @returns {Variant}
+ */
+export function withRegion(variant, cells) {
+  const blocks = blocksOf(variant);
+  const label = (/** @type {number} */ cell) =>
+    cells.includes(cell) || blocks.find((block) => block.includes(cell));
+  return { ...variant, regions: parted(variant.size, label) };
+}
+
+/** @param {Variant} variant */
+export function variantText({ size, diagonals, windoku, regions, extras }) {
+  const letter = (/** @type {number} */ cell) =>
+    String.fromCharCode(65 + (regions?.findIndex((region) => region.includes(cell)) ?? 0));
+  const items = [
+    size < 9 && `${size}x${size}`,
+    diagonals && "diagonals",
+    windoku && "windoku",
+    regions && `jigsaw:${cellsOf(size).map(letter).join("")}`,
+    ...extras.map((house) => `house:${house.map(nameOf).join(" ")}`),
+  ];
+  return items.filter(Boolean).join(";");
+}
+
+/**
+ * The inverse of `variantText`. Any other rule is an error, and never passed over.
+ * @param {string} text
+ */
+export function parseVariant(text) {
+  const variant = { ...PLAIN };
+  for (const [name, value] of text
+    .split(";")
+    .filter(Boolean)
+    .map((item) => item.split(":"))) {
+    if (/^([4-9])x\1$/.test(name)) variant.size = Number(name[0]);
+    else if (name === "diagonals" || name === "windoku") variant[name] = true;
+    else if (name === "jigsaw") variant.regions = parted(variant.size, (_, place) => value[place]);
+    else if (name === "house")
+      variant.extras = [...variant.extras, sorted(value.split(" ").map(parseCell))];
+    else throw new Error(`${name} is not a rule`);
+  }
+  return variant;
+}
