@@ -23,14 +23,18 @@ impl Read for Trickle {
 
 fn read(bytes: &[u8], step: usize, format: Option<Format>) -> Vec<Record<'static>> {
     let reader = Trickle(Cursor::new(bytes.to_vec()), step);
-    Records::new("fuzz", reader, format).take(100).map_while(Result::ok).collect()
+    let options = ReadOptions::default().with_variants(true);
+    Records::with_options("fuzz", reader, format, options).take(100).map_while(Result::ok).collect()
 }
 
 /// Reads `bytes` by one of some sets of options.
 fn read_by_options(bytes: &[u8], choice: usize) {
     let maps = ["cages=a.b,givens=c,sum=n,cells=at", "id=id,sum=sum,cells=cells", "solution=x", ""];
     let cells = ["row-col", "col-row:1", "index:0", "index", "col-row"];
-    let options = ReadOptions::default().with_ignored(["title", "rules"]);
+    let mut options = ReadOptions::default().with_ignored(["title", "rules"]);
+    if let Some(rules) = ["6x6", "diagonals"].get(choice % 3) {
+        options = options.with_variant(rules).unwrap();
+    }
     let options = options.with_map(maps[choice % 4]).unwrap().with_cells(cells[choice % 5]);
     let records = Records::with_options("fuzz", Cursor::new(bytes.to_vec()), None, options.unwrap());
     records.take(100).flatten().for_each(|record| drop(record.passed_over()));
