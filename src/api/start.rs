@@ -17,11 +17,10 @@ const MOST_PUZZLES: usize = 200;
 /// How much of an id or a label is sent back.
 const LONGEST_NAME: usize = 200;
 
-pub(super) fn read(bytes: Vec<u8>, limits: &Limits) -> Result<Value, Refusal> {
+pub(super) fn read(bytes: Vec<u8>, variants: bool, limits: &Limits) -> Result<Value, Refusal> {
     let text = UntilCancelled { bytes: Cursor::new(bytes), limits: limits.clone() };
-    let records =
-        Records::with_options("the text", text, None, ReadOptions::default().with_variants(true))
-            .take(MOST_PUZZLES + 1);
+    let options = ReadOptions::default().with_variants(variants);
+    let records = Records::with_options("the text", text, None, options).take(MOST_PUZZLES + 1);
     let puzzles: Result<Vec<Value>, _> = records.map(|record| record.map(described)).collect();
     let mut puzzles = puzzles.map_err(Refusal::unusable)?;
     let more = puzzles.len() > MOST_PUZZLES;

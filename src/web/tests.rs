@@ -202,6 +202,15 @@ fn what_is_exported_reads_back() {
 }
 
 #[test]
+fn only_a_client_that_asks_is_given_a_variant() {
+    let puzzle = |route| {
+        LOCAL.post(route, "cages\ndiagonals;3:r1c1 r1c2").json()["puzzles"][0]["puzzle"].clone()
+    };
+    assert_eq!(puzzle("read"), Value::Null);
+    assert_eq!(puzzle("read?variants=true")["variant"], "diagonals");
+}
+
+#[test]
 fn a_long_file_is_cut_short_and_says_so() {
     let read = LOCAL.post("read", format!("{:.<81}\n", "1").repeat(300)).json();
     assert_eq!((read["puzzles"].as_array().unwrap().len(), &read["more"]), (200, &json!(true)));

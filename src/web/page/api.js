@@ -85,7 +85,7 @@ async function post(route, content, signal) {
 const json = (response) => response.json();
 
 /** @type {(text: Blob, signal: AbortSignal) => Promise<{ puzzles: Found[], more: boolean }>} */
-export const read = (text, signal) => post("read", text, signal).then(json);
+export const read = (text, signal) => post("read?variants=true", text, signal).then(json);
 
 /** @type {(picture: Blob, corners: Corners | null, signal: AbortSignal) => Promise<Scan>} */
 export const scan = (picture, corners, signal) =>
