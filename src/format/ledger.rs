@@ -169,7 +169,7 @@ impl<'a> Ledger<'a> {
                 flag("--ignore ", name)
             ));
         }
-        self.name(excerpt(name));
+        self.name(if name.is_empty() { "a column with no name".into() } else { excerpt(name) });
         Ok(())
     }
 
