@@ -51,7 +51,8 @@ fn a_chosen_format_is_not_second_guessed() {
 #[test]
 fn the_manual_has_a_sound_example_of_each_notation() {
     let manual = include_str!("../docs/formats.md");
-    for &format in Format::ALL {
+    let only_written = [Format::JsonIndex, Format::Dimacs, Format::MiniZinc];
+    for &format in Format::ALL.iter().filter(|format| !only_written.contains(format)) {
         let (_, rest) =
             manual.split_once(&format!("```{format}\n")).unwrap_or_else(|| panic!("no {format}"));
         let (example, _) = rest.split_once("\n```").unwrap();

@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod answers;
 mod canonical;
 mod duplicates;
 mod rule;
@@ -24,6 +26,8 @@ mod seen;
 
 use std::fmt;
 
+#[cfg(feature = "cli")]
+pub(crate) use answers::{Mark, Marked};
 pub use duplicates::Fingerprint;
 pub use rule::{ParseRuleError, Rule};
 #[cfg(feature = "cli")]
@@ -50,6 +54,8 @@ pub enum Problem {
     Broken(Rule),
     /// An earlier puzzle has the same [`Fingerprint`].
     Duplicate,
+    /// Its grade, rating or techniques are not those asked for.
+    WrongDifficulty,
 }
 
 impl Problem {
@@ -66,6 +72,7 @@ impl Problem {
             Self::Broken(Rule::NoGivens) => "has-givens",
             Self::Broken(Rule::Minimal) => "not-minimal",
             Self::Duplicate => "duplicate",
+            Self::WrongDifficulty => "wrong-difficulty",
         }
     }
 }

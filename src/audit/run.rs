@@ -9,8 +9,9 @@ use super::seen::Seen;
 use super::{Auditor, Finding, Fingerprint, Problem, Rule};
 use crate::doubt::doubts;
 use crate::format::{ReadError, Record};
+use crate::logic::{self, Conditions};
 use crate::pipeline::{Feed, Pipeline};
-use crate::{Limits, Strategy};
+use crate::{Limits, Puzzle, Strategy};
 
 /// What to check.
 pub(crate) struct Audit {
@@ -18,6 +19,7 @@ pub(crate) struct Audit {
     pub(crate) limits: Limits,
     pub(crate) rules: Vec<Rule>,
     pub(crate) duplicates: bool,
+    pub(crate) conditions: Conditions,
 }
 
 /// A puzzle, and what is wrong with it.
@@ -82,6 +84,16 @@ impl Audit {
         Ok(())
     }
 
+    fn wrong_difficulty(&self, puzzle: &Puzzle, limits: &Limits) -> Option<Finding> {
+        let Some(rating) = logic::rate_within(puzzle, limits) else {
+            return Some(Finding::new(Problem::Timeout, crate::report::RATING_TIMED_OUT));
+        };
+        let miss = self.conditions.describe(self.conditions.miss(&rating)?);
+        let hardest = rating.hardest.map(|it| format!(", with {it}")).unwrap_or_default();
+        let message = format!("{miss}: it is {}, rated {:.2}{hardest}", rating.grade, rating.value);
+        Some(Finding::new(Problem::WrongDifficulty, message))
+    }
+
     /// `None` for a puzzle that has passed, whatever came before it.
     fn audited(
         &self,
@@ -99,6 +111,8 @@ impl Audit {
         }) {
             let doubts = doubts(record, &mut *auditor.solver, limits);
             verdict.message.extend((!doubts.is_empty()).then(|| format!("; {doubts}")));
+        } else if let (Ok(puzzle), true) = (&record.puzzle, self.conditions.need_rating()) {
+            findings.extend(self.wrong_difficulty(puzzle, limits));
         }
         findings.extend(
             record.solution_fault().map(|fault| Finding::new(Problem::WrongSolution, fault)),

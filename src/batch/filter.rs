@@ -1,13 +1,17 @@
-//! Passing on the puzzles that are unique.
+//! Passing on the puzzles that are unique, and are wanted.
 
+use std::collections::{BTreeMap, HashSet};
+use std::io;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::examiner::Examiner;
 use super::{Batch, BatchError};
 use crate::Status;
-use crate::logic::Grade;
-use crate::output::{Encoded, PuzzleSink};
+use crate::audit::Fingerprint;
+use crate::format::Record;
+use crate::logic::{Conditions, Grade, Miss, Rating};
+use crate::output::{Encoded, Encoder, PuzzleSink};
 use crate::pipeline::Feed;
 use crate::report::{Row, Sample, Summary};
 use crate::text::printable;
@@ -17,37 +21,137 @@ const NAMED_TIMEOUTS: u64 = 100;
 
 /// Which of the unique puzzles to pass on.
 pub(crate) struct Sieve {
-    /// Any of these; any at all if there are none.
-    pub(crate) grades: Vec<Grade>,
+    pub(crate) conditions: Conditions,
     /// The most to pass.
     pub(crate) count: Option<u64>,
+    /// The most to pass of each grade.
+    pub(crate) each: Option<u64>,
+    /// Whether to pass only the first of the same puzzle.
+    pub(crate) distinct: bool,
+    /// Whether to write them easiest first.
+    pub(crate) sorts: bool,
+    /// Whether to rate them even if nothing above needs it.
+    pub(crate) rates: bool,
+}
+
+/// Why a puzzle is not passed on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rejection {
+    /// It is not unique, by the name of its status.
+    Verdict(&'static str),
+    /// It got no verdict, or no rating, in time.
+    TimedOut,
+    Missed(Miss),
+    Duplicate,
+    /// Its grade has enough.
+    Surplus,
+    /// The notation cannot hold it.
+    Unwritten,
 }
 
 /// What came of sifting.
+#[derive(Default)]
 pub(crate) struct Sifted {
     /// The puzzles up to the last that was needed.
     pub(crate) summary: Summary,
-    /// How many got no verdict, or no grade, in time.
-    pub(crate) timed_out: u64,
-    /// How many would have passed, but the notation cannot hold them.
-    pub(crate) unwritten: u64,
+    pub(crate) rejected: BTreeMap<Rejection, u64>,
+    /// How many passed of each grade.
+    pub(crate) grades: [u64; Grade::ALL.len()],
+    passed: u64,
+    seen: HashSet<Fingerprint>,
+    /// The puzzles that wait to be sorted, each with its rating.
+    held: Vec<(u32, Encoded, Box<[u8]>)>,
 }
 
+/// A puzzle that passes, unless earlier ones leave it no room.
+struct Candidate {
+    encoded: Encoded,
+    rating: u32,
+    fingerprint: Option<Fingerprint>,
+}
+
+/// A rejection, and what to tell of it.
+type Rejected = (Rejection, Option<String>);
+
 impl Sieve {
-    fn passes(&self, row: &Row) -> bool {
-        let has_grade = || row.rating.as_ref().is_some_and(|r| self.grades.contains(&r.grade));
-        row.status == Status::Unique && (self.grades.is_empty() || has_grade())
+    fn judge(
+        &self,
+        row: &Row,
+        mut record: Record,
+        encoder: &Encoder,
+        text: &mut Vec<u8>,
+    ) -> Result<Candidate, Rejected> {
+        let told = |why: &str| {
+            Some(format!("{} ({}:{}): {why}", printable(&row.id, 40), row.file, row.line))
+        };
+        let rating = row.rating.as_ref();
+        match row.status {
+            Status::Timeout => return Err((Rejection::TimedOut, told("the search timed out"))),
+            Status::Unique if self.needs_rating() && rating.is_none() => {
+                return Err((Rejection::TimedOut, told("the rating timed out")));
+            }
+            Status::Unique => {}
+            status => return Err((Rejection::Verdict(status.name()), None)),
+        }
+        if let Some(miss) = rating.and_then(|rating| self.conditions.miss(rating)) {
+            return Err((Rejection::Missed(miss), None));
+        }
+        record.solution = row.solution;
+        let encoded = encoder
+            .encode_rated(&mut record, rating, text)
+            .map_err(|why| (Rejection::Unwritten, told(&why.to_string())))?;
+        let fingerprint =
+            record.puzzle.as_ref().ok().filter(|_| self.distinct).map(Fingerprint::of);
+        Ok(Candidate { encoded, rating: rating.map_or(0, Rating::hundredths), fingerprint })
+    }
+
+    fn needs_rating(&self) -> bool {
+        self.rates || self.sorts || self.each.is_some() || self.conditions.need_rating()
+    }
+
+    /// The grades that have fewer than `each`, and how many they have.
+    pub(crate) fn shortfalls(&self, sifted: &Sifted) -> Vec<(Grade, u64)> {
+        let counts = self.conditions.possible_grades().into_iter();
+        let counts = counts.map(|grade| (grade, sifted.grades[grade as usize]));
+        counts.filter(|&(_, count)| Some(count) < self.each).collect()
+    }
+
+    fn is_full(&self, sifted: &Sifted) -> bool {
+        self.count == Some(sifted.passed)
+            || self.each.is_some() && self.shortfalls(sifted).is_empty()
     }
 }
 
-/// What becomes of one record.
-enum Fate {
-    Rejected,
-    Passed(Encoded),
-    /// Which puzzle it is, and what timed out.
-    TimedOut(String),
-    /// Which puzzle it is, and why the notation cannot hold it.
-    Unwritten(String),
+impl Sifted {
+    /// How many were rejected for this reason.
+    pub(crate) fn count(&self, why: Rejection) -> u64 {
+        self.rejected.get(&why).copied().unwrap_or(0)
+    }
+
+    /// Counts `candidate` in, if there is room for it. Only those that pass are remembered.
+    fn admit(
+        &mut self,
+        sieve: &Sieve,
+        new: Candidate,
+        grade: Option<Grade>,
+    ) -> Result<Candidate, Rejected> {
+        if new.fingerprint.is_some_and(|puzzle| self.seen.contains(&puzzle)) {
+            return Err((Rejection::Duplicate, None));
+        } else if let Some(grade) = grade {
+            if sieve.each == Some(self.grades[grade as usize]) {
+                return Err((Rejection::Surplus, None));
+            }
+            self.grades[grade as usize] += 1;
+        }
+        self.seen.extend(new.fingerprint);
+        self.passed += 1;
+        Ok(new)
+    }
+
+    fn write_held(&mut self, sink: &mut PuzzleSink) -> io::Result<()> {
+        self.held.sort_by_key(|(rating, puzzle, _)| (puzzle.list(), *rating));
+        self.held.drain(..).try_for_each(|(_, puzzle, text)| sink.push(puzzle, &text))
+    }
 }
 
 impl Batch {
@@ -60,53 +164,44 @@ impl Batch {
         sink: &mut PuzzleSink,
         left_out: impl Fn(&str) + Sync,
     ) -> Result<Sifted, BatchError> {
-        let batch = self.clone().with_rating(!sieve.grades.is_empty());
-        let (start, encoder) = (Instant::now(), sink.encoder());
-        let (mut summary, mut timed_out, mut unwritten) = (Summary::default(), 0, 0);
+        let batch = self.clone().with_rating(sieve.needs_rating());
+        let (start, encoder, mut sifted) = (Instant::now(), sink.encoder(), Sifted::default());
+        let flow = |sifted: &Sifted| match sieve.is_full(sifted) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
         let ending = self.pipeline.map_records(
             feed,
             sink,
             |halt| Examiner::new(&batch, halt),
-            |examiner, file, mut record, text| {
+            |examiner, file, record, text| {
                 let (row, mut sample) = examiner.examine(file, &record);
-                let place = || format!("{} ({file}:{})", printable(&row.id, 40), row.line);
-                record.solution = row.solution;
-                let fate = if row.status == Status::Timeout {
-                    Fate::TimedOut(format!("{}: the search timed out", place()))
-                } else if std::mem::take(&mut sample.rating_timed_out) {
+                if std::mem::take(&mut sample.rating_timed_out) {
                     sample.status = Status::Timeout;
-                    Fate::TimedOut(format!("{}: the rating timed out", place()))
-                } else if sieve.passes(row) {
-                    let unwritten = |why| Fate::Unwritten(format!("{}: {why}", place()));
-                    encoder.encode(&record, text).map_or_else(unwritten, Fate::Passed)
-                } else {
-                    Fate::Rejected
-                };
-                (sample, fate)
+                }
+                (sample, sieve.judge(row, record, &encoder, text))
             },
-            |(sample, fate): (Sample, Fate), text, sink| {
-                if sieve.count == Some(0) {
+            |(sample, judged): (Sample, Result<Candidate, Rejected>), text, sink| {
+                if flow(&sifted).is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
-                summary.add(sample);
-                let tell = |count: &mut u64, most, why: String| {
-                    *count += 1;
-                    if *count <= most {
-                        left_out(&why);
+                match judged.and_then(|new| sifted.admit(sieve, new, sample.grade)) {
+                    Ok(new) if sieve.sorts => {
+                        sifted.held.push((new.rating, new.encoded, text.into()))
                     }
-                };
-                match fate {
-                    Fate::Rejected => {}
-                    Fate::Passed(puzzle) => sink.push(puzzle, text)?,
-                    Fate::TimedOut(why) => tell(&mut timed_out, NAMED_TIMEOUTS, why),
-                    Fate::Unwritten(why) => tell(&mut unwritten, 1, why),
+                    Ok(new) => sink.push(new.encoded, text)?,
+                    Err((why, told)) => {
+                        let most = if why == Rejection::TimedOut { NAMED_TIMEOUTS } else { 1 };
+                        told.filter(|_| sifted.count(why) < most).inspect(|told| left_out(told));
+                        *sifted.rejected.entry(why).or_default() += 1;
+                    }
                 }
-                Ok::<_, BatchError>(match sieve.count == Some(sink.written()) {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
-                })
+                sifted.summary.add(sample);
+                Ok::<_, BatchError>(flow(&sifted))
             },
-        )?;
-        Ok(Sifted { summary: self.conclude(summary, start, 0, ending), timed_out, unwritten })
+        );
+        sifted.write_held(sink)?;
+        sifted.summary = self.conclude(sifted.summary, start, 0, ending?);
+        Ok(sifted)
     }
 }

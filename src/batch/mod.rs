@@ -31,7 +31,7 @@ use std::{fmt, io};
 
 use examiner::Examiner;
 #[cfg(feature = "cli")]
-pub(crate) use filter::Sieve;
+pub(crate) use filter::{Rejection, Sieve, Sifted};
 use shard::Share;
 pub use shard::{ParseShardError, Part, Shard};
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Exit;
-use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout};
+use super::answers::Marks;
+use super::common::{self, ConditionArgs, Inputs, OutputPath, ProgressBar, Threads, Timeout};
 use crate::Strategy;
 use crate::audit::{Audit, Audited, Rule, Totals};
 use crate::format::Format;
@@ -29,6 +30,16 @@ pub(super) struct Args {
     /// House rules to hold each puzzle to
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = common::choice::<Rule>())]
     require: Vec<Rule>,
+
+    #[command(flatten)]
+    conditions: ConditionArgs,
+
+    /// Mark the solutions proposed in this column, and write a CSV row for every puzzle; exit 1
+    /// unless all are right
+    #[arg(long, value_name = "COLUMN")]
+    #[arg(conflicts_with_all = ["duplicates", "minimal", "require", "grade", "rating"])]
+    #[arg(conflicts_with_all = ["technique", "max_technique", "no_guessing"])]
+    answers: Option<String>,
 
     /// Count a puzzle's solutions up to this many; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = parse_max_solutions)]
@@ -61,7 +72,12 @@ fn parse_max_solutions(text: &str) -> Result<u64, &'static str> {
     limit.ok_or("uniqueness takes a search for 2 solutions or more; give such a number, or 0")
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    if let Some(column) = args.answers.take() {
+        // Or a half-filled answer would be taken for clues.
+        args.inputs.reading.ignore.push(column.clone());
+        return mark(&args, &column);
+    }
     let mut totals = Totals::default();
     match list_failures(&args, &mut totals) {
         // A gate must not open because the reader of its list has seen enough.
@@ -76,11 +92,30 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
+fn mark(args: &Args, column: &str) -> anyhow::Result<Exit> {
+    let feed = args.inputs.feed(true)?;
+    common::check_name(args.output.path(), |kind| kind == "csv", args.csv, "end the name in .csv")?;
+    let out = Output::new(args.output.path(), feed.paths())?;
+    let (bar, mut marks) =
+        (ProgressBar::new(args.quiet || args.output.is_terminal()), Marks::default());
+    let pipeline = args.threads.pipeline().with_progress(bar.updater());
+    match marks.take(column, (args.strategy, &args.timeout.limits()), &pipeline, &feed, out) {
+        Err(error) if is_closed_pipe(&error) => return Ok(Exit::SomeFailed),
+        result => result?,
+    }
+    drop(bar);
+    if !args.quiet {
+        common::note(marks.table().to_string().trim_end());
+    }
+    Ok(common::exit(!marks.are_all_right()))
+}
+
 fn list_failures(args: &Args, totals: &mut Totals) -> anyhow::Result<()> {
     let mut limits = args.timeout.limits().with_max_solutions(args.max_solutions);
     limits.share_search = true;
     let rules = args.require.iter().copied().chain(args.minimal.then_some(Rule::Minimal)).collect();
-    let audit = Audit { strategy: args.strategy, limits, rules, duplicates: args.duplicates };
+    let (strategy, conditions) = (args.strategy, args.conditions.conditions()?);
+    let audit = Audit { strategy, limits, rules, duplicates: args.duplicates, conditions };
 
     let feed = args.inputs.feed(args.quiet)?;
     let is_csv = args.csv || args.output.named_format() == Some(Format::Csv);

@@ -10,8 +10,9 @@ use crate::text::one_line;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Written: csv, jsonl, lines, jsudoku, iss, solo, fpuzzles, sudokupad.
-Also read: json, grid, cage-list, cage-map, shorthand, sudokuwiki, sumocue, dailykiller, \
+Written: csv, jsonl, lines, jsudoku, iss, solo, fpuzzles, sudokupad, json, json-index, dimacs, \
+minizinc.
+Also read: grid, cage-list, cage-map, shorthand, sudokuwiki, sumocue, dailykiller, \
 opensudoku, hodoku, dzn, sudokumaker.
 
 A puzzle that is invalid, or that the notation cannot hold, is named on standard error and left \
@@ -52,6 +53,7 @@ fn convert(args: &Args, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Ex
                 Ok(puzzle) => sink.push(puzzle, text)?,
                 Err(why) => {
                     note(one_line(&why));
+                    sink.skip();
                     refused += 1;
                 }
             }

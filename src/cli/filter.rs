@@ -1,25 +1,41 @@
 //! The `filter` command.
 
 use super::Exit;
-use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, batch_error, note};
-use crate::batch::{Batch, Sieve};
-use crate::logic::Grade;
+use super::common::{
+    self, ConditionArgs, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, batch_error, note,
+};
+use crate::batch::{Batch, Rejection, Sieve, Sifted};
 use crate::output::PuzzleSink;
 use crate::pipeline::Feed;
-use crate::text::counted;
+use crate::text::{and, counted, grouped};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Pass only these grades
-    #[arg(long, value_name = "G", value_delimiter = ',', value_parser = common::choice::<Grade>())]
-    grade: Vec<Grade>,
+    #[command(flatten)]
+    conditions: ConditionArgs,
 
     /// Stop once this many have passed
     #[arg(long, value_name = "N")]
     count: Option<u64>,
+
+    /// Take the first N of each grade asked for; exit 1 if one falls short
+    #[arg(long, value_name = "N", conflicts_with = "count")]
+    each: Option<u64>,
+
+    /// Drop a puzzle that is an earlier one in disguise
+    #[arg(long)]
+    distinct: bool,
+
+    /// Write those that passed easiest first
+    #[arg(long, value_name = "KEY", value_parser = ["rating"])]
+    sort: Option<String>,
+
+    /// Add each puzzle's rating, grade and techniques
+    #[arg(long)]
+    rate: bool,
 
     #[command(flatten)]
     output: PuzzleOutput,
@@ -36,34 +52,65 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let Args { count, each, distinct, rate: rates, .. } = args;
+    let (conditions, sorts) = (args.conditions.conditions()?, args.sort.is_some());
+    let sieve = Sieve { conditions, count, each, distinct, sorts, rates };
     let feed = args.inputs.feed(args.quiet)?;
-    let mut sink = args.output.sink_for(&feed)?;
-    let exit = filter(&args, &feed, &mut sink);
+    let mut sink = args.output.rated_sink_for(&feed, rates)?;
+    let exit = filter(&args, &sieve, &feed, &mut sink);
     args.output.finish(sink, exit)
 }
 
-fn filter(args: &Args, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
+fn filter(args: &Args, sieve: &Sieve, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     let batch = Batch::on(args.threads.pipeline().with_progress(bar.updater()))
         .with_limits(args.timeout.limits().with_cancel(common::interrupt_flag()));
-    let sieve = Sieve { grades: args.grade.clone(), count: args.count };
     let refused = |why: &str| note(format_args!("warning: left out {why}"));
-    let sifted = batch.filter(feed, &sieve, sink, refused).map_err(batch_error)?;
+    let sifted = batch.filter(feed, sieve, sink, refused).map_err(batch_error)?;
     drop(bar);
 
     if !args.quiet {
         note(&sifted.summary);
         let of = args.count.filter(|&count| count > sink.written());
         let short = of.map(|count| format!(", of the {count} asked for")).unwrap_or_default();
-        note(format_args!("Passed on {}{short}.", counted(sink.written(), "puzzle")));
+        let passed = counted(sink.written(), "puzzle");
+        note(format_args!("Passed on {passed}{short}.{}", rejections(sieve, &sifted)));
     }
-    if sifted.timed_out > 0 {
-        let puzzles = counted(sifted.timed_out, "puzzle");
+    let [timed_out, unwritten] =
+        [Rejection::TimedOut, Rejection::Unwritten].map(|it| sifted.count(it));
+    if timed_out > 0 {
+        let puzzles = counted(timed_out, "puzzle");
         note(format_args!("warning: {puzzles} timed out; raise --timeout, or set it to 0"));
     }
-    if sifted.unwritten > 0 {
-        let (puzzles, format) = (counted(sifted.unwritten, "unique puzzle"), args.output.format());
+    if unwritten > 0 {
+        let (puzzles, format) = (counted(unwritten, "unique puzzle"), args.output.format());
         note(format_args!("warning: {puzzles} could not be written as {format}"));
     }
-    Ok(common::exit(sifted.unwritten > 0))
+    let short = sieve.shortfalls(&sifted);
+    if let Some(each) = args.each.filter(|_| !short.is_empty()) {
+        let counts = and(short.iter().map(|(grade, count)| format!("{count} {grade}")));
+        note(format_args!("warning: found only {counts}, of the {each} of each asked for"));
+    }
+    Ok(common::exit(unwritten > 0 || !short.is_empty()))
+}
+
+/// A sentence on how many were rejected and why, after a space; empty if none was.
+fn rejections(sieve: &Sieve, sifted: &Sifted) -> String {
+    let reasons = sifted.rejected.iter().map(|(&why, &count)| {
+        let why = match why {
+            Rejection::Verdict(status) => status,
+            Rejection::TimedOut => "timed out",
+            Rejection::Missed(miss) => &sieve.conditions.describe(miss),
+            Rejection::Duplicate => "duplicate",
+            Rejection::Surplus => "of a grade that had enough",
+            Rejection::Unwritten => "not written",
+        };
+        format!("{} {why}", grouped(count as f64))
+    });
+    match sifted.rejected.values().sum::<u64>() {
+        0 => String::new(),
+        all => {
+            format!(" Rejected {}: {}.", grouped(all as f64), Vec::from_iter(reasons).join("; "))
+        }
+    }
 }

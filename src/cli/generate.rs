@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::Context;
 
 use super::Exit;
-use super::common::{self, ProgressBar, PuzzleOutput, Threads};
+use super::common::{self, ConditionArgs, ProgressBar, PuzzleOutput, Threads};
 use crate::generate::{self, CageSizes, Houses, Options, Symmetry};
-use crate::logic::Grade;
+use crate::logic::{Conditions, Grade};
 use crate::output::PuzzleSink;
 use crate::text::{counted, duration};
 
@@ -18,17 +18,20 @@ const HARD_CLASSIC: u64 = 10;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// How many puzzles to make
+    /// How many puzzles to make, shared among the grades; with --rating, as a rising ramp
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
+
+    /// Make this many of each grade asked for
+    #[arg(long, value_name = "N", conflicts_with = "count")]
+    each: Option<u64>,
 
     /// The same seed and options give the same puzzles [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Make only puzzles of this grade
-    #[arg(long, value_name = "G", value_parser = common::choice::<Grade>())]
-    grade: Option<Grade>,
+    #[command(flatten)]
+    conditions: ConditionArgs,
 
     /// Make classics, which have givens and no cages
     #[arg(long)]
@@ -68,12 +71,22 @@ pub(super) struct Args {
 }
 
 impl Args {
+    /// Each grade to make, easiest first, and how many of it.
+    fn shares(&self, conditions: &Conditions) -> Vec<(Option<Grade>, u64)> {
+        if conditions.grades.is_empty() && self.each.is_none() {
+            return vec![(None, self.count)];
+        }
+        let grades = conditions.possible_grades();
+        let (share, spare) = (self.count / grades.len() as u64, self.count % grades.len() as u64);
+        let count = |place| self.each.unwrap_or(share + u64::from(place < spare));
+        (0..).zip(grades).map(|(place, grade)| (Some(grade), count(place))).collect()
+    }
+
     fn options(&self) -> Options {
         let usual = if self.classic { HARD_CLASSIC } else { HARD_KILLER };
         Options::default()
             .with_classic(self.classic)
             .with_variant(self.variant.as_deref().copied().unwrap_or_default())
-            .with_grade(self.grade)
             .with_cage_sizes(self.cage_sizes)
             .with_symmetry(self.symmetry)
             .with_givens(self.givens)
@@ -93,12 +106,17 @@ fn make(args: &Args, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
     let encoder = sink.encoder();
-    let result =
-        generate::run(&pipeline, &args.options(), seed, args.count, sink, |puzzle, sink| {
+    let conditions = args.conditions.conditions()?;
+    let result = args.shares(&conditions).into_iter().try_for_each(|(grade, count)| {
+        let options = args.options().with_grade(grade).with_demands(conditions.demands);
+        let write = |puzzle: generate::Generated, sink: &mut PuzzleSink| {
             let mut text = Vec::new();
             let encoded = encoder.encode(&puzzle.into(), &mut text)?;
             anyhow::Ok(sink.push(encoded, &text)?)
-        });
+        };
+        let count = if pipeline.is_cancelled() { 0 } else { count };
+        generate::run(&pipeline, &options, seed, count, sink, write).map(drop)
+    });
     drop(bar);
     let made = sink.written();
     match made {

@@ -1,5 +1,6 @@
 //! The command line: arguments and presentation only.
 
+mod answers;
 mod check;
 mod combos;
 mod common;

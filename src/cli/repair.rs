@@ -109,7 +109,14 @@ fn repair(args: &Args, feed: &Feed, sink: &mut PuzzleSink, log: &mut Log) -> any
         sink,
         |halt| (Repairer::new(allowed), args.timeout.limits().with_cancel(Arc::clone(halt))),
         |(repairer, limits), file, mut record, text| {
-            let remark = repairer.repair_record(&mut record, limits);
+            let is_confined = repairer.confine(allowed, encoder.room(&record));
+            let mut remark = repairer.repair_record(&mut record, limits);
+            if let Some(Remark { status: Status::Multiple, repaired: false, message, .. }) =
+                remark.as_mut().filter(|_| is_confined)
+            {
+                *message +=
+                    "; its JSON has no place for the other changes, but `--to json-index` has";
+            }
             let (encoded, remark) = match encoder.encode_any(&record, text) {
                 Ok(encoded) => (Some(encoded), remark),
                 Err(error) => (None, Some(left_out(remark, &error))),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::houses::Houses;
 use super::layout::{named, row};
-use super::ledger::{Ledger, Note};
+use super::ledger::{Ledger, Note, Slot};
 use super::notation::{self, block, daily_killer, line};
 use super::syntax::json::Json;
 use super::table::Table;
@@ -39,6 +39,8 @@ pub(super) struct Context {
     pub titles: Vec<(u64, String)>,
     #[serde(default)]
     pub houses: Box<Houses>,
+    #[serde(skip)]
+    pub slot: Option<Slot>,
 }
 
 /// Where a record is in the text of its chunk.
@@ -106,6 +108,8 @@ impl Framed {
                 let value =
                     if format == Format::Dzn { Json::parse_data(text) } else { Json::parse(text) };
                 ledger.account.notation = format;
+                ledger.account.is_json = format == Format::Json;
+                ledger.account.slot.clone_from(&context.slot);
                 value
                     .and_then(|value| named::read_value(&value, &mut ledger))
                     .unwrap_or_else(Record::from)

@@ -4,6 +4,7 @@
 //! rule: then it refuses the record, as a verdict without it would be on another puzzle.
 
 use std::ptr;
+use std::sync::Arc;
 
 use super::error::{excerpt, invalid};
 use super::houses::Houses;
@@ -68,6 +69,38 @@ pub(crate) struct Account {
     /// How the cages' cells are numbered, where the notation leaves that open.
     pub(crate) numbering: Option<Settled>,
     pub(crate) notes: Vec<Note>,
+    /// Whether its text is JSON, whatever that holds.
+    pub(crate) is_json: bool,
+    pub(crate) slot: Option<Slot>,
+}
+
+/// A value of JSON without the records in it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Wrapper {
+    pub(crate) text: String,
+    /// Each place in the text where records stood, and whether they stood under keys.
+    pub(crate) slots: Vec<(usize, bool)>,
+}
+
+/// One of the slots of a wrapper.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Slot {
+    pub(crate) wrapper: Arc<Wrapper>,
+    pub(crate) number: usize,
+}
+
+impl Slot {
+    pub(crate) fn in_array() -> Self {
+        Self {
+            wrapper: Arc::new(Wrapper { text: "[]".into(), slots: vec![(1, false)] }),
+            number: 0,
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_keyed(&self) -> bool {
+        self.wrapper.slots[self.number].1
+    }
 }
 
 /// The options that a reader goes by, and the account that it keeps.

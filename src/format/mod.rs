@@ -26,6 +26,8 @@ mod limits;
 mod names;
 mod notation;
 mod options;
+#[cfg(feature = "cli")]
+mod origin;
 mod record;
 mod role;
 mod rules;
@@ -47,3 +49,11 @@ pub(crate) use split::{Checkpoint, Splitter};
 pub(crate) use syntax::cages::push_cages;
 pub(crate) use syntax::csv::{push_csv_text, unguard};
 pub use write::{Writer, to_text};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    ledger::{Slot, Wrapper},
+    notation::drawing::SUM_KEYS,
+    role::Role,
+    syntax::grid::is_missing,
+    syntax::json::Json,
+};

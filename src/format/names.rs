@@ -3,7 +3,7 @@
 use crate::names::{Named, names};
 use std::path::Path;
 
-/// A notation for puzzles. All are read; [`Format::is_writable`] tells which are written.
+/// A notation for puzzles. Most are read; [`Format::is_writable`] tells which a writer takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -48,6 +48,12 @@ pub enum Format {
     Dzn,
     /// Sudoku Maker links.
     SudokuMaker,
+    /// JSON with cells from 0 to 80, as the command writes it. It is read as [`Format::Json`].
+    JsonIndex,
+    /// A formula for SAT solvers, which the command writes and nothing reads.
+    Dimacs,
+    /// A MiniZinc model, which the command writes and nothing reads.
+    MiniZinc,
 }
 
 names! {
@@ -72,6 +78,9 @@ names! {
     HoDoKu = "hodoku",
     Dzn = "dzn",
     SudokuMaker = "sudokumaker",
+    JsonIndex = "json-index",
+    Dimacs = "dimacs" | "cnf",
+    MiniZinc = "minizinc" | "mzn",
 }
 
 impl Format {
@@ -82,6 +91,12 @@ impl Format {
             self,
             Csv | JsonLines | Lines | JSudoku | Iss | Solo | FPuzzles | SudokuPad | SumoCue
         )
+    }
+
+    /// Whether the command writes it, though not as a line for each puzzle.
+    #[cfg(feature = "cli")]
+    pub(crate) const fn is_whole_file(self) -> bool {
+        matches!(self, Self::Json | Self::JsonIndex | Self::Dimacs | Self::MiniZinc)
     }
 
     /// The writable notation that the extension of `path` stands for, if any.

@@ -74,7 +74,11 @@ const NAMES: &[(Role, &str)] = &[
          steps hint hints moves history solvepath solutionpath explanation walkthrough message \
          combos combinations anchor topleft labelcell sumcell colors colours cagecolors",
     ),
-    (Role::Credit, "author setter publisher source url link symmetry pattern file"),
+    (
+        Role::Credit,
+        "author setter publisher source url link symmetry pattern file techniques hardesttechnique \
+         ratedtechniques ratedhardesttechnique",
+    ),
 ];
 
 impl Role {

@@ -15,26 +15,28 @@
 mod classic;
 mod climb;
 mod context;
+mod goal;
 mod houses;
 mod killer;
 mod layout;
 mod options;
 mod random;
 mod rivals;
+mod series;
 mod sizes;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
 use std::error::Error;
-use std::io::{self, Write};
-use std::ops::ControlFlow;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use context::Context;
 pub use houses::Houses;
 pub use options::Options;
+pub(crate) use series::run;
 pub use sizes::CageSizes;
 pub use symmetry::Symmetry;
 
@@ -64,19 +66,23 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// Its one solution.
     pub solution: Grid,
-    /// Its grade, if one was asked for.
+    /// Its grade, if a difficulty was asked for.
     pub grade: Option<Grade>,
     /// The seed that it came from.
     pub seed: u64,
     /// Its number among the puzzles of that seed.
     pub number: u64,
+    /// In hundredths; 0 if it has no grade.
+    rating: u32,
 }
 
-/// The record that the command writes: its id is `sSEED-NUMBER`, and its label the grade.
+/// The record that the command writes: its id is `sSEED-NUMBER` or `sSEED-GRADE-NUMBER`, and its
+/// label the grade.
 impl From<Generated> for Record<'_> {
     fn from(made: Generated) -> Self {
         let mut record = Record::new(made.puzzle);
-        record.id = Some(format!("s{}-{}", made.seed, made.number).into());
+        let grade = made.grade.map(|grade| format!("{grade}-")).unwrap_or_default();
+        record.id = Some(format!("s{}-{grade}{}", made.seed, made.number).into());
         record.label = made.grade.map_or("", Grade::name).into();
         record.solution = Some(made.solution);
         record
@@ -156,9 +162,9 @@ impl Generator {
         if self.limits.is_cancelled() {
             return Err(GenerateError::Cancelled);
         }
-        let (puzzle, solution) = result?;
+        let climb::Found { puzzle, solution, grade, rating } = result?;
         assert!(puzzle.is_solved_by(&solution), "a puzzle must fit the grid it was made from");
-        Ok(Generated { puzzle, solution, grade: self.options.grade, seed, number })
+        Ok(Generated { puzzle, solution, grade, seed, number, rating })
     }
 }
 
@@ -186,30 +192,4 @@ pub fn generate_many(
             .downcast()
             .map_or_else(|other| GenerateError::Threads(other.to_string()), |own| *own)),
     }
-}
-
-/// Hands puzzles 1 to `count` of `seed` to `sink`, in order, each with `out`.
-pub(crate) fn run<W, E>(
-    pipeline: &Pipeline,
-    options: &Options,
-    seed: u64,
-    count: u64,
-    out: &mut W,
-    mut sink: impl FnMut(Generated, &mut W) -> Result<(), E> + Send,
-) -> Result<Ending, E>
-where
-    W: Write + Send,
-    E: From<io::Error> + From<GenerateError> + Send,
-{
-    options.check()?;
-    pipeline.map_items(
-        1..=count,
-        out,
-        |halt| Generator::of_checked(*options).with_cancel(Arc::clone(halt)),
-        |generator, &number, _| {
-            let budgets = if number == 1 { 1 } else { LATER_BUDGETS };
-            generator.generate_within(seed, number, budgets)
-        },
-        |made, _, out| sink(made?, out).map(ControlFlow::Continue),
-    )
 }

@@ -2,8 +2,9 @@
 
 use twox_hash::XxHash3_128;
 
+use super::goal::{Goal, middle};
 use super::{CageSizes, GenerateError, Houses, Symmetry};
-use crate::logic::Grade;
+use crate::logic::{Band, Demands, Grade};
 
 /// No classic with fewer givens is unique.
 const FEWEST_GIVENS: usize = 17;
@@ -16,6 +17,9 @@ pub struct Options {
     pub(super) classic: bool,
     pub(super) houses: Houses,
     pub(super) grade: Option<Grade>,
+    pub(super) demands: Demands,
+    /// The ratings to aim at, in place of the middle of the grade.
+    pub(super) aim: Option<Band>,
     pub(super) cage_sizes: Option<CageSizes>,
     pub(super) symmetry: Symmetry,
     pub(super) givens: Option<usize>,
@@ -35,7 +39,7 @@ impl Options {
         Self { houses: houses.into(), ..self }
     }
 
-    /// Makes only puzzles of this grade.
+    /// Makes only puzzles of this grade, from its middle where it can.
     #[must_use]
     pub fn with_grade(self, grade: impl Into<Option<Grade>>) -> Self {
         Self { grade: grade.into(), ..self }
@@ -64,6 +68,25 @@ impl Options {
     #[must_use]
     pub fn with_hardening(self, min_guesses: u64) -> Self {
         Self { min_guesses, ..self }
+    }
+
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn with_demands(self, demands: Demands) -> Self {
+        Self { demands, ..self }
+    }
+
+    /// The difficulty that is asked for, if any is.
+    pub(super) fn goal(&self) -> Option<Goal> {
+        let band = self.grade.map_or(Band::ALL, Band::of).within(self.demands.band)?;
+        let demands = Demands { band, ..self.demands };
+        let middle = self.grade.and_then(|grade| middle(grade).within(band));
+        let is_asked = self.grade.is_some() || self.demands != Demands::default();
+        is_asked.then(|| Goal { demands, aim: self.aim.or(middle).unwrap_or(band) })
+    }
+
+    /// The ratings through which a run is to rise.
+    pub(super) fn ramp(&self) -> Option<Band> {
+        Some(self.goal()?.demands.band).filter(|_| self.demands.band.high < u32::MAX)
     }
 
     pub(super) fn sizes(&self) -> CageSizes {

@@ -31,8 +31,11 @@ names! {
 }
 
 impl Grade {
+    /// The least rating of each.
+    pub(super) const STARTS: [f64; 5] = [0.0, 3.0, 4.0, 5.0, 7.0];
+
     pub(super) fn of(rating: f64) -> Self {
-        Self::ALL[[3.0, 4.0, 5.0, 7.0].partition_point(|&start| start <= rating)]
+        Self::ALL[Self::STARTS[1..].partition_point(|&start| start <= rating)]
     }
 }
 

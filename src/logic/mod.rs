@@ -17,6 +17,8 @@
 //! ```
 
 mod board;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod conditions;
 mod families;
 mod geometry;
 mod grade;
@@ -33,6 +35,9 @@ mod tests;
 mod weights;
 mod words;
 
+#[cfg(feature = "cli")]
+pub(crate) use conditions::Conditions;
+pub(crate) use conditions::{Band, Demands, Miss};
 pub use grade::{Grade, ParseGradeError};
 pub use hint::{Hint, HintKind, Placement, Removal, Step, hint, path};
 pub use position::{ParsePositionError, Position};

@@ -31,6 +31,12 @@ pub struct Rating {
     pub techniques: TechniqueCounts,
 }
 
+impl Rating {
+    pub(crate) fn hundredths(&self) -> u32 {
+        (self.value * 100.0).round() as u32
+    }
+}
+
 /// Rates `puzzle`, with the same result on every machine.
 ///
 /// The rating means something only if the puzzle has exactly one solution, which is not checked.

@@ -32,6 +32,11 @@ macro_rules! techniques {
                 }
             }
         }
+
+        impl crate::names::Named for Technique {
+            const NOUN: &str = "technique";
+            const NAMES: &[(Self, &[&str])] = &[$((Self::$variant, &[$name]),)*];
+        }
     };
 }
 
@@ -100,6 +105,11 @@ techniques! {
     Trial "trial" "Trial",
     /// Trials within trials.
     Search "search" "Trial by search",
+}
+
+impl Technique {
+    /// The hardest that is no trial.
+    pub(crate) const LAST_WITHOUT_GUESSING: Self = Self::Chain;
 }
 
 impl fmt::Display for Technique {

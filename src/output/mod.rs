@@ -1,6 +1,12 @@
 //! Where a run's data goes. `docs/output.md` has the rules.
 
+#[cfg(feature = "cli")]
+mod encoder;
 mod in_place;
+#[cfg(feature = "cli")]
+mod json;
+#[cfg(feature = "cli")]
+mod models;
 mod name;
 #[cfg(feature = "cli")]
 mod puzzles;
@@ -15,11 +21,14 @@ use flate2::write::GzEncoder;
 use in_place::InPlace;
 pub(crate) use name::is_gzip;
 #[cfg(feature = "cli")]
-pub(crate) use name::{Promise, unpacked};
-#[cfg(feature = "cli")]
-pub(crate) use puzzles::{Encoded, Encoder, PuzzleSink, Written};
+pub(crate) use name::{Numbered, Promise, format_of, unpacked};
 use replacement::Replacement;
 use same_file::Handle;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    encoder::{Encoded, Encoder},
+    puzzles::{PuzzleSink, Written},
+};
 
 use crate::text;
 

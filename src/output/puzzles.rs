@@ -1,83 +1,16 @@
 //! The one way that puzzles are written: workers encode them, and a sink puts them in order.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Output;
-use crate::format::{Format, Record, WriteError, Writer};
-use crate::pipeline::Feed;
+use super::json::Frame;
+use super::{Encoded, Encoder, Numbered, Output};
+use crate::format::Format;
 
 /// The most columns that are named as left out.
 const MOST_NAMES: usize = 20;
-
-/// Turns records into text, on any thread.
-pub(crate) struct Encoder {
-    format: Format,
-    plain: Writer,
-    feed: Option<Feed>,
-    /// The columns of a stream are known only once it has been read from.
-    with_columns: OnceLock<(Writer, Vec<String>)>,
-}
-
-/// What the sink needs to know of a puzzle, beside its text.
-pub(crate) struct Encoded {
-    /// The columns in which it has a value that was not written.
-    left_out: Vec<String>,
-}
-
-impl Encoder {
-    /// An encoder of `format`, which keeps the extra columns of `feed` if it can.
-    pub(crate) fn new(format: Format, feed: Option<&Feed>) -> Result<Self, WriteError> {
-        let (plain, feed) = (Writer::new(format)?, feed.cloned());
-        Ok(Self { format, plain, feed, with_columns: OnceLock::new() })
-    }
-
-    /// As [`Writer::write`].
-    pub(crate) fn encode(
-        &self,
-        record: &Record,
-        text: &mut Vec<u8>,
-    ) -> Result<Encoded, WriteError> {
-        self.writer().0.write(record, text).map(|()| Encoded { left_out: self.left_out(record) })
-    }
-
-    /// As [`Encoder::encode`], but CSV also takes an invalid record.
-    pub(crate) fn encode_any(
-        &self,
-        record: &Record,
-        text: &mut Vec<u8>,
-    ) -> Result<Encoded, WriteError> {
-        self.writer()
-            .0
-            .write_any(record, text)
-            .map(|()| Encoded { left_out: self.left_out(record) })
-    }
-
-    fn writer(&self) -> &(Writer, Vec<String>) {
-        self.with_columns.get_or_init(|| {
-            let feed = self.feed.as_ref().filter(|_| self.format == Format::Csv);
-            let columns = feed.map(Feed::extra_columns).unwrap_or_default();
-            (self.plain.clone().with_columns(columns.clone()), columns)
-        })
-    }
-
-    fn left_out(&self, record: &Record) -> Vec<String> {
-        if self.format == Format::JsonLines {
-            return Vec::new();
-        }
-        let (header, mut extras) = (&self.writer().1, record.extra_columns());
-        let mut in_order = header.iter();
-        if extras.iter().all(|(name, _)| in_order.any(|column| column == name)) {
-            return Vec::new();
-        }
-        // Of two columns with one name, only one is written.
-        let mut free: HashSet<_> = header.iter().map(|name| name.to_ascii_lowercase()).collect();
-        extras
-            .retain(|(name, value)| !free.remove(&name.to_ascii_lowercase()) && !value.is_empty());
-        extras.into_iter().map(|(name, _)| name.into_owned()).collect()
-    }
-}
 
 /// Writes encoded puzzles as one collection.
 ///
@@ -85,8 +18,24 @@ impl Encoder {
 pub(crate) struct PuzzleSink {
     encoder: Arc<Encoder>,
     out: Output,
+    layout: Layout,
     written: u64,
     left_out: BTreeSet<String>,
+}
+
+/// How the texts of the puzzles make up the output.
+enum Layout {
+    Lines,
+    /// The frame follows from the first puzzle.
+    Json(Option<Frame>),
+    /// A file holds one puzzle, which waits here in case a second comes.
+    Single(Vec<u8>),
+    /// A file for each, which is none of the `inputs`.
+    Files {
+        names: Numbered,
+        inputs: Vec<PathBuf>,
+        last: u64,
+    },
 }
 
 /// What a finished sink has to tell.
@@ -95,11 +44,28 @@ pub(crate) struct Written {
     pub(crate) kept_old_file: bool,
     /// Some or all of the columns that lost values.
     pub(crate) left_out: BTreeSet<String>,
+    /// Whether the JSON round the puzzles of a later input is not in the output.
+    pub(crate) has_lost_wrapper: bool,
 }
 
 impl PuzzleSink {
-    pub(crate) fn new(encoder: Encoder, out: Output) -> Self {
-        Self { encoder: Arc::new(encoder), out, written: 0, left_out: BTreeSet::new() }
+    /// A sink into the file at `path`, or else standard output, unless that is one of `inputs`.
+    pub(crate) fn new(encoder: Encoder, path: Option<&Path>, inputs: &[&Path]) -> io::Result<Self> {
+        let layout = match (encoder.format, path.and_then(Numbered::of)) {
+            (Format::Json | Format::JsonIndex, _) => Layout::Json(None),
+            (Format::Dimacs | Format::MiniZinc, None) => Layout::Single(Vec::new()),
+            (Format::Dimacs | Format::MiniZinc, Some(names)) => {
+                Layout::Files { names, inputs: inputs.iter().map(PathBuf::from).collect(), last: 0 }
+            }
+            _ => Layout::Lines,
+        };
+        let out = Output::new(path.filter(|_| !matches!(layout, Layout::Files { .. })), inputs)?;
+        Ok(Self { encoder: Arc::new(encoder), out, layout, written: 0, left_out: BTreeSet::new() })
+    }
+
+    /// For an input that is one puzzle in JSON, and no array of them.
+    pub(crate) fn without_array(self) -> Self {
+        Self { layout: Layout::Single(Vec::new()), ..self }
     }
 
     pub(crate) fn encoder(&self) -> Arc<Encoder> {
@@ -115,11 +81,19 @@ impl PuzzleSink {
         self.written
     }
 
+    /// Leaves the number of a file unused, so that the others keep their places in the input.
+    pub(crate) fn skip(&mut self) {
+        if let Layout::Files { last, .. } = &mut self.layout {
+            *last += 1;
+        }
+    }
+
     /// Takes the next puzzle, with the `text` that the encoder made of it.
     #[inline]
     pub(crate) fn push(&mut self, puzzle: Encoded, text: &[u8]) -> io::Result<()> {
-        if self.written == 0 {
-            self.write_header()?;
+        match &mut self.layout {
+            Layout::Lines if self.written > 0 => self.out.write_all(text)?,
+            _ => self.lay_out(&puzzle, text)?,
         }
         self.written += 1;
         for name in puzzle.left_out {
@@ -127,34 +101,66 @@ impl PuzzleSink {
                 self.left_out.insert(name);
             }
         }
-        self.out.write_all(text)
+        Ok(())
+    }
+
+    fn lay_out(&mut self, puzzle: &Encoded, text: &[u8]) -> io::Result<()> {
+        match &mut self.layout {
+            Layout::Lines => self.out.write_all(&[&self.encoder.header(), text].concat()),
+            Layout::Json(Some(frame)) => frame.push(puzzle.slot.as_ref(), text, &mut self.out),
+            Layout::Json(none) => {
+                *none = Some(Frame::new(puzzle.slot.as_ref())?);
+                self.lay_out(puzzle, text)
+            }
+            Layout::Single(_) if self.written > 0 => Err(io::Error::other(format!(
+                "a file of `{}` holds one puzzle; put {{n}} in the name after -o to get one for each",
+                self.encoder.format
+            ))),
+            Layout::Single(held) => {
+                *held = [text.trim_ascii_end(), b"\n"].concat();
+                Ok(())
+            }
+            Layout::Files { names, inputs, last } => {
+                *last += 1;
+                let mut file = Output::new(Some(&names.path(*last)), inputs)?;
+                file.write_all(text)?;
+                file.finish()
+            }
+        }
     }
 
     /// Ends the collection. Only one that has a puzzle replaces a file.
     pub(crate) fn finish(mut self, succeeded: bool) -> io::Result<Written> {
         let left_out = std::mem::take(&mut self.left_out);
+        let has_lost_wrapper =
+            matches!(&self.layout, Layout::Json(Some(it)) if it.has_lost_wrapper);
         let mut kept_old_file = false;
         if self.written > 0 {
+            self.write_end()?;
             self.out.finish()?;
         } else if succeeded {
-            self.write_header()?;
+            self.write_end()?;
             kept_old_file = !self.out.finish_if_harmless()?;
         }
-        Ok(Written { kept_old_file, left_out })
+        Ok(Written { kept_old_file, left_out, has_lost_wrapper })
     }
 
     /// Saves the puzzles of a run that failed part of the way, unless that would replace a file.
-    pub(crate) fn abandon(self) {
-        if self.written > 0 {
+    pub(crate) fn abandon(mut self) {
+        if self.written > 0 && !matches!(self.layout, Layout::Single(_)) {
             // The error that ended the run is the one to tell.
-            let _ = self.out.finish_if_harmless();
+            let _ = self.write_end().and_then(|()| self.out.finish_if_harmless());
         }
     }
 
-    fn write_header(&mut self) -> io::Result<()> {
-        let mut header = Vec::new();
-        self.encoder.writer().0.header(&mut header);
-        self.out.write_all(&header)
+    fn write_end(&mut self) -> io::Result<()> {
+        match &mut self.layout {
+            Layout::Lines if self.written == 0 => self.out.write_all(&self.encoder.header()),
+            Layout::Json(Some(frame)) => frame.finish(&mut self.out),
+            Layout::Json(None) => self.out.write_all(b"[]\n"),
+            Layout::Single(held) => self.out.write_all(held),
+            Layout::Lines | Layout::Files { .. } => Ok(()),
+        }
     }
 }
 

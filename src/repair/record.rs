@@ -1,6 +1,6 @@
 //! Repairing a record of a file.
 
-use super::{RepairError, Repairer};
+use super::{Allowed, RepairError, Repairer};
 use crate::doubt::unique_reading;
 use crate::format::Record;
 use crate::{Draft, Limits, Status};
@@ -21,6 +21,17 @@ impl Remark {
 }
 
 impl Repairer {
+    /// From now on, makes only the `asked` changes for which there is `room`. Tells whether that
+    /// rules any out.
+    pub(crate) fn confine(&mut self, asked: Allowed, room: Allowed) -> bool {
+        self.allowed = Allowed {
+            split: asked.split && room.split,
+            move_cell: asked.move_cell && room.move_cell,
+            given: asked.given && room.given,
+        };
+        self.allowed != asked
+    }
+
     /// Repairs `record` if it can, and leaves it alone if not. `None` if it was good.
     pub(crate) fn repair_record(&mut self, record: &mut Record, limits: &Limits) -> Option<Remark> {
         let (draft, fault) = match &record.puzzle {

@@ -25,7 +25,7 @@ fn a_run_without_a_seed_says_how_to_repeat_it() {
     let sandbox = Sandbox::new();
     let first = sandbox.run(&words("generate --grade easy")).exits(0);
     let seed = first.stderr.trim().rsplit(' ').next().unwrap();
-    assert_eq!(column(&first.rows(), "id"), [format!("s{seed}-1")]);
+    assert_eq!(column(&first.rows(), "id"), [format!("s{seed}-easy-1")]);
     assert_eq!(column(&first.rows(), "label"), ["easy"]);
     assert_eq!(
         sandbox.run(&words(&format!("generate --grade easy --seed {seed}"))).stdout,

@@ -1,7 +1,6 @@
 //! Groups of arguments, for `#[command(flatten)]`.
 
 use std::ffi::OsStr;
-use std::marker::PhantomData;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -11,13 +10,28 @@ use super::{interrupt_flag, note};
 use crate::Limits;
 use crate::names::Named;
 use crate::pipeline::Pipeline;
+use crate::text::or;
 
 const MAX_THREADS: usize = 1024;
 
 /// The `value_parser` of a flag that takes a name. Help and completions list the names.
 pub(crate) fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    choice_among(|_| true, "")
+}
+
+/// As [`choice`], for the values that are `wanted`. The others are refused, as they are `what`.
+pub(crate) fn choice_among<T: Named + Send + Sync>(
+    wanted: fn(T) -> bool,
+    what: &'static str,
+) -> impl TypedValueParser<Value = T> {
     #[derive(Clone)]
-    struct Choice<T>(PhantomData<T>);
+    struct Choice<T>(fn(T) -> bool, &'static str);
+
+    impl<T: Named> Choice<T> {
+        fn names(&self) -> impl Iterator<Item = &'static str> {
+            T::NAMES.iter().filter(|(value, _)| self.0(*value)).map(|(_, names)| names[0])
+        }
+    }
 
     impl<T: Named + Send + Sync> TypedValueParser for Choice<T> {
         type Value = T;
@@ -28,23 +42,28 @@ pub(crate) fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = 
             arg: Option<&Arg>,
             text: &OsStr,
         ) -> Result<T, clap::Error> {
-            let parse = |text: &str| T::named(text).ok_or_else(|| T::unknown(text));
+            let (Self(wanted, what), names) = (self.clone(), or(self.names()));
+            let parse = move |text: &str| match T::named(text) {
+                Some(value) if wanted(value) => Ok(value),
+                Some(_) => Err(format!("`{text}` is {what}; choose {names}")),
+                None => Err(format!("there is no {} `{text}`; choose {names}", T::NOUN)),
+            };
             parse.parse_ref(command, arg, text)
         }
 
         fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-            Some(Box::new(T::NAMES.iter().map(|(_, names)| PossibleValue::new(names[0]))))
+            Some(Box::new(self.names().map(PossibleValue::new)))
         }
     }
 
-    Choice(PhantomData)
+    Choice(wanted, what)
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Threads {
     /// How many threads may be busy, reading and writing included; at most one for each core
     /// [default: all cores]
-    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    #[arg(short = 'j', long, value_name = "N", value_parser = parse_threads)]
     pub(crate) threads: Option<usize>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use super::{choice, note};
+use super::{choice_among, note};
 use crate::format::{Format, Input, OptionError, ReadOptions};
 use crate::pipeline::{Feed, Notices};
 use crate::text::one_line;
@@ -28,7 +28,7 @@ impl Inputs {
 #[command(next_help_heading = "Reading")]
 pub(crate) struct Reading {
     /// The notation of the input [default: detected]
-    #[arg(long, value_parser = choice::<Format>())]
+    #[arg(long, value_parser = choice_among(is_read, "only written"))]
     pub(crate) format: Option<Format>,
 
     /// The column or dotted path of keys that holds each role: id, label, givens, cages, sum, cells
@@ -43,7 +43,7 @@ pub(crate) struct Reading {
 
     /// These columns or keys state no rule; `title` stands for titles and comments too
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    ignore: Vec<String>,
+    pub(crate) ignore: Vec<String>,
 
     /// The rules of puzzles that state none, with `;` between them: 4x4, 6x6, 8x8, diagonals,
     /// windoku, jigsaw:AABB... or house:r1c1 r2c2 ...
@@ -74,6 +74,10 @@ impl Reading {
         let notices = Notices::new(|notice| note(format_args!("note: {}", one_line(notice))));
         Ok(Feed::new(inputs, self.format).with_notices((!quiet).then_some(notices)))
     }
+}
+
+fn is_read(format: Format) -> bool {
+    format == Format::Json || !format.is_whole_file()
 }
 
 fn parse_map(text: &str) -> Result<String, OptionError> {

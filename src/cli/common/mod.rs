@@ -1,6 +1,7 @@
 //! Arguments and presentation that several commands share.
 
 mod args;
+mod conditions;
 mod inputs;
 mod output;
 mod progress;
@@ -10,7 +11,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-pub(super) use args::{Threads, Timeout, choice, parse_duration, parse_threads};
+pub(super) use args::{Threads, Timeout, choice, choice_among, parse_duration, parse_threads};
+pub(super) use conditions::ConditionArgs;
 pub(super) use inputs::{Inputs, Reading};
 pub(super) use output::{OutputPath, PuzzleOutput, check_name};
 pub(super) use progress::{ProgressBar, suspend};

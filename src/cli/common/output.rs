@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use super::note;
+use super::{choice_among, note};
 use crate::cli::Exit;
 use crate::format::Format;
-use crate::output::{Encoder, Output, Promise, PuzzleSink, Written, unpacked};
+use crate::output::{Encoder, Promise, PuzzleSink, Written, format_of};
 use crate::pipeline::Feed;
 use crate::text::{self, by_count, excerpt};
 
@@ -48,7 +48,7 @@ impl OutputPath {
 
     /// The notation that the file's name stands for.
     pub(crate) fn named_format(&self) -> Option<Format> {
-        Format::for_path(unpacked(self.path()?))
+        format_of(self.path()?)
     }
 
     /// Whether the data goes to a terminal.
@@ -63,8 +63,12 @@ pub(crate) struct PuzzleOutput {
     pub(crate) out: OutputPath,
 
     /// The notation to write [default: by the extension of OUT, or else csv]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = choice_among(is_written, "only read"))]
     to: Option<Format>,
+}
+
+fn is_written(format: Format) -> bool {
+    format.is_writable() || format.is_whole_file()
 }
 
 impl PuzzleOutput {
@@ -74,20 +78,30 @@ impl PuzzleOutput {
 
     /// A sink for the puzzles of `feed`, with their columns.
     pub(crate) fn sink_for(&self, feed: &Feed) -> anyhow::Result<PuzzleSink> {
-        self.open(Some(feed), &feed.paths().collect::<Vec<_>>())
+        self.rated_sink_for(feed, false)
+    }
+
+    /// The same, with columns for a rating if it `rates`.
+    pub(crate) fn rated_sink_for(&self, feed: &Feed, rates: bool) -> anyhow::Result<PuzzleSink> {
+        let encoder = Encoder::new(self.format(), Some(feed), rates)?;
+        let sink = self.open(encoder, &feed.paths().collect::<Vec<_>>())?;
+        let is_alone = self.format() == Format::Json
+            && feed.sole_record()?.is_some_and(|it| it.json().is_some() && it.slot().is_none());
+        Ok(if is_alone { sink.without_array() } else { sink })
     }
 
     /// A sink for new puzzles, unless its file is one of `inputs`.
     pub(crate) fn sink(&self, inputs: &[PathBuf]) -> anyhow::Result<PuzzleSink> {
-        self.open(None, inputs)
+        let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+        self.open(Encoder::new(self.format(), None, false)?, &inputs)
     }
 
-    fn open(&self, feed: Option<&Feed>, inputs: &[impl AsRef<Path>]) -> anyhow::Result<PuzzleSink> {
-        let encoder = Encoder::new(self.format(), feed)?;
-        let is_kept = |_: &str| self.out.named_format() == Some(self.format());
-        let cure = "end the name in .csv, .jsonl or .txt, or draw the puzzles with `render`";
+    fn open(&self, encoder: Encoder, inputs: &[&Path]) -> anyhow::Result<PuzzleSink> {
+        let kind = if self.format() == Format::JsonIndex { Format::Json } else { self.format() };
+        let is_kept = |_: &str| self.out.named_format() == Some(kind);
+        let cure = "end the name in .csv, .json, .jsonl or .txt, or draw the puzzles with `render`";
         check_name(self.out.path(), is_kept, self.to.is_some(), cure)?;
-        Ok(PuzzleSink::new(encoder, Output::new(self.out.path(), inputs)?))
+        Ok(PuzzleSink::new(encoder, self.out.path(), inputs)?)
     }
 
     /// Ends `sink` after a run that gave `exit`, and says what the file lacks.
@@ -100,7 +114,11 @@ impl PuzzleOutput {
             sink.abandon();
             return exit;
         };
-        let Written { kept_old_file, left_out } = sink.finish(exit == Exit::Success)?;
+        let Written { kept_old_file, left_out, has_lost_wrapper } =
+            sink.finish(exit == Exit::Success)?;
+        if has_lost_wrapper {
+            note("warning: the keys round the puzzles are those of the first input alone");
+        }
         if !left_out.is_empty() {
             let why = match self.format() {
                 Format::Csv => "the header is made from the first rows of each input".to_owned(),

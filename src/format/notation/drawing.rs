@@ -9,7 +9,7 @@ use crate::format::syntax::values::{cells_of, read_grid, text_of};
 use crate::format::{Invalid, Record};
 use crate::{Cell, Grid, Variant};
 
-pub(in crate::format) const SUM_KEYS: &[&str] =
+pub(crate) const SUM_KEYS: &[&str] =
     &["sum", "total", "target", "cagesum", "targetsum", "value", "val", "clue", "result", "s"];
 
 /// The givens of `board`. With `is_flagged`, a digit is one only if its cell says `given`.

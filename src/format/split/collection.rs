@@ -1,37 +1,44 @@
 //! The puzzles in a JSON object, which wait for its end: a rule for them all may follow them.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::sync::Arc;
 
 use tempfile::SpooledTempFile;
 
 use super::frames::Frames;
 use crate::format::Format;
 use crate::format::chunk::{Context, Frame};
-use crate::format::ledger::Ledger;
+use crate::format::ledger::{Ledger, Slot, Wrapper};
 use crate::format::syntax::json::Json;
 
 /// More than this waits on disk.
 const IN_MEMORY: usize = 1 << 20;
 
 /// Frames an item on `line`. Its text is `None` if it is over the limit.
-pub(super) fn frame(line: u64, text: Option<&str>, out: &mut Frames) {
+pub(super) fn frame(line: u64, text: Option<&str>, is_listed: bool, out: &mut Frames) {
+    if is_listed && out.context().slot.is_none() {
+        out.context_mut().slot = Some(Slot::in_array());
+    }
     match text {
         Some(text) => out.push(Frame::Value(Format::Json), line, text),
         None => out.refuse_too_long(line, ""),
     }
 }
 
-/// The items so far, each as a line of JSON.
+/// The items so far, each as a line of JSON, and the slots of the wrapper that they stood in.
 #[derive(Debug)]
-pub(super) struct Waiting(BufWriter<SpooledTempFile>);
+pub(super) struct Waiting(BufWriter<SpooledTempFile>, Vec<(usize, bool)>);
 
 impl Waiting {
     pub fn new() -> Self {
-        Self(BufWriter::new(SpooledTempFile::new(IN_MEMORY)))
+        Self(BufWriter::new(SpooledTempFile::new(IN_MEMORY)), Vec::new())
     }
 
-    pub fn add(&mut self, line: u64, text: Option<&str>) -> io::Result<()> {
-        serde_json::to_writer(&mut self.0, &(line, text))?;
+    pub fn add(&mut self, line: u64, text: Option<&str>, slot: (usize, bool)) -> io::Result<()> {
+        if self.1.last() != Some(&slot) {
+            self.1.push(slot);
+        }
+        serde_json::to_writer(&mut self.0, &(line, text, self.1.len() - 1))?;
         self.0.write_all(b"\n")
     }
 
@@ -47,7 +54,8 @@ impl Waiting {
         context.refusal = refusal.err().map(|why| why.to_string()).or(context.refusal.take());
         let mut items = self.0.into_inner()?;
         items.rewind()?;
-        Ok(Collection { items: BufReader::new(items), outer })
+        let wrapper = Arc::new(Wrapper { text: wrapper.to_owned(), slots: self.1 });
+        Ok(Collection { items: BufReader::new(items), wrapper, outer })
     }
 }
 
@@ -66,6 +74,7 @@ fn emptied<'a, 'b>(object: &'a Json<'b>) -> Vec<&'a Json<'b>> {
 #[derive(Debug)]
 pub(super) struct Collection {
     items: BufReader<SpooledTempFile>,
+    wrapper: Arc<Wrapper>,
     /// The context to go back to after them.
     outer: Context,
 }
@@ -77,8 +86,11 @@ impl Collection {
             *out.context_mut() = std::mem::take(&mut self.outer);
             return Ok(false);
         };
-        let (line, text): (u64, Option<String>) = serde_json::from_str(&item?)?;
-        frame(line, text.as_deref(), out);
+        let (line, text, number): (u64, Option<String>, usize) = serde_json::from_str(&item?)?;
+        if out.context().slot.as_ref().is_none_or(|slot| slot.number != number) {
+            out.context_mut().slot = Some(Slot { wrapper: Arc::clone(&self.wrapper), number });
+        }
+        frame(line, text.as_deref(), true, out);
         Ok(true)
     }
 }

@@ -297,9 +297,10 @@ impl Scanner {
 
     fn frame(&mut self, line: u64, text: Option<&str>, out: &mut Frames) -> io::Result<()> {
         self.has_framed = true;
+        let slot = (self.levels.last().map_or(self.text.len(), |it| it.start), self.is_in_object());
         match &mut self.waiting {
-            Some(waiting) => waiting.add(line, text)?,
-            None => collection::frame(line, text, out),
+            Some(waiting) => waiting.add(line, text, slot)?,
+            None => collection::frame(line, text, self.collection.is_some(), out),
         }
         Ok(())
     }
@@ -325,6 +326,9 @@ impl Scanner {
                 }));
                 self.close();
             }
+        }
+        if out.context().slot.is_some() {
+            out.context_mut().slot = None;
         }
         self.waiting.take().map(|waiting| waiting.end(&text, out)).transpose()
     }

@@ -29,7 +29,7 @@ pub(in crate::format) fn parse_field(text: &str, side: usize) -> Result<Option<G
 }
 
 /// Whether `text` is empty, or is what a data tool writes for that.
-pub(in crate::format) fn is_missing(text: &str) -> bool {
+pub(crate) fn is_missing(text: &str) -> bool {
     let words = ["", "-", "na", "n/a", "nan", "null", "none", "\\n"];
     words.iter().any(|word| text.trim().eq_ignore_ascii_case(word))
 }

@@ -13,10 +13,10 @@ use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::{JSON_DEPTH, JSON_VALUES};
 
-pub(in crate::format) type Members<'a> = [(Cow<'a, str>, Json<'a>)];
+pub(crate) type Members<'a> = [(Cow<'a, str>, Json<'a>)];
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::format) enum Json<'a> {
+pub(crate) enum Json<'a> {
     Null,
     Text(Cow<'a, str>),
     /// A number, a boolean or another word without quotes.

@@ -67,7 +67,7 @@ impl Cells {
         all.into_iter().find(|cells| cells.to_string().eq_ignore_ascii_case(text.trim()))
     }
 
-    fn cell(self, place: Place, side: usize) -> Option<Cell> {
+    pub(in crate::format) fn cell(self, place: Place, side: usize) -> Option<Cell> {
         let first = self.first.unwrap_or(0);
         let at = |row: u32, column: u32| {
             Cell::new(row.checked_sub(first)? as usize, column.checked_sub(first)? as usize)

@@ -1,0 +1,60 @@
+//! A run of puzzles: so many of each grade, perhaps as a ramp of rising ratings.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::{GenerateError, Generated, Generator, LATER_BUDGETS, Options};
+use crate::logic::Band;
+use crate::pipeline::{Ending, Pipeline};
+
+/// How near, in hundredths, a puzzle of a ramp should come to its place.
+const RAMP_SLACK: u32 = 5;
+
+/// The options of puzzle `number` among `count`, which differ only on a ramp.
+fn options_of(options: &Options, number: u64, count: u64) -> Options {
+    let Some(Band { low, high }) = options.ramp() else { return *options };
+    let part = if count > 1 { (number - 1) as f64 / (count - 1) as f64 } else { 0.5 };
+    let place = low + (f64::from(high - low) * part) as u32;
+    let aim =
+        Band { low: place.saturating_sub(RAMP_SLACK), high: place.saturating_add(RAMP_SLACK) };
+    Options { aim: Some(aim), ..*options }
+}
+
+/// Hands puzzles 1 to `count` of `seed` to `sink`, in order, each with `out`.
+///
+/// A ramp is held back to the end, sorted and then numbered, as its puzzles only come near their aims.
+pub(crate) fn run<W, E>(
+    pipeline: &Pipeline,
+    options: &Options,
+    seed: u64,
+    count: u64,
+    out: &mut W,
+    mut sink: impl FnMut(Generated, &mut W) -> Result<(), E> + Send,
+) -> Result<Ending, E>
+where
+    W: Write + Send,
+    E: From<io::Error> + From<GenerateError> + Send,
+{
+    options.check()?;
+    let mut ramp = Vec::new();
+    let ending = pipeline.map_items(
+        1..=count,
+        out,
+        |halt| Generator::of_checked(*options).with_cancel(Arc::clone(halt)),
+        |generator, &number, _| {
+            generator.options = options_of(options, number, count);
+            generator.generate_within(seed, number, if number == 1 { 1 } else { LATER_BUDGETS })
+        },
+        |made, _, out| {
+            match options.ramp() {
+                Some(_) => ramp.push(made?),
+                None => sink(made?, out)?,
+            }
+            Ok::<_, E>(ControlFlow::Continue(()))
+        },
+    );
+    ramp.sort_by_key(|made| made.rating);
+    (1..).zip(ramp).try_for_each(|(number, made)| sink(Generated { number, ..made }, out))?;
+    ending
+}
