@@ -5,18 +5,19 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::format::{Invalid, ReadError, Record};
-use crate::output::{Output, unpacked};
+use crate::output::{Numbered, Output, unpacked};
 use crate::pipeline::{Feed, Pipeline};
 use crate::render::{self, Figure};
 use crate::{Limits, Outcome, Status, Strategy, Verdict};
-
-/// In the name of the output, this asks for a file for each puzzle.
-const NUMBER: &str = "{n}";
 
 /// How to draw.
 pub(crate) struct Drawing {
     pub(crate) limits: Limits,
     pub(crate) solutions: bool,
+    /// Whether puzzles go by their numbers, in place of their ids and labels.
+    pub(crate) numbers: bool,
+    /// Whether a booklet has a section for each label, or else for each file.
+    pub(crate) sections: bool,
     /// The title of a picture. A booklet has its own.
     pub(crate) title: Option<String>,
     /// Whether a drawing in the terminal may be coloured.
@@ -41,7 +42,7 @@ pub(crate) enum DrawError {
     #[error("this killer-batch was built without its `{0}` feature")]
     NotBuilt(String),
     #[error(
-        "such a file holds up to {0} puzzles; put {NUMBER} in its name to get a file for each, or \
+        "such a file holds up to {0} puzzles; put {{n}} in its name to get a file for each, or \
          take fewer with `filter --count`"
     )]
     TooMany(usize),
@@ -92,6 +93,7 @@ struct Solved {
     figure: Figure,
     /// Its id and label, if it has either.
     name: String,
+    section: String,
     /// Its place in the run, from 1.
     number: usize,
     outcome: Outcome,
@@ -113,10 +115,10 @@ impl Drawing {
             out.write_all(&self.draw(medium, puzzles, is_alone))?;
             Ok::<_, DrawError>(out.finish()?)
         };
-        if let Some(pattern) = path.and_then(Path::to_str).filter(|name| name.contains(NUMBER)) {
+        if let Some(names) = path.and_then(Numbered::of) {
             return solve(&mut |puzzle| {
-                let name = pattern.replace(NUMBER, &puzzle.number.to_string());
-                write(Output::new(Some(name.as_ref()), feed.paths())?, &[puzzle], false)
+                let name = names.path(puzzle.number as u64);
+                write(Output::new(Some(&name), feed.paths())?, &[puzzle], false)
             });
         }
         let mut out = Output::new(path, feed.paths())?.with_escape_codes();
@@ -134,6 +136,15 @@ impl Drawing {
             puzzles.push(puzzle);
             Ok(())
         })?;
+        if self.sections {
+            let mut firsts = std::collections::HashMap::new();
+            puzzles.iter().for_each(|it| _ = firsts.entry(it.section.clone()).or_insert(it.number));
+            puzzles.sort_by_key(|puzzle| firsts[&puzzle.section]);
+        }
+        (1..)
+            .zip(&mut puzzles)
+            .filter(|_| self.numbers)
+            .for_each(|(n, it)| it.name = n.to_string());
         drawn.lacks_file = puzzles.is_empty() || pipeline.is_cancelled();
         if !drawn.lacks_file {
             write(out, &puzzles, puzzles.len() == 1)?;
@@ -156,12 +167,20 @@ impl Drawing {
             |halt| (Strategy::default().solver(), self.limits.clone().with_cancel(halt.clone())),
             |(solver, limits), file, record, _| {
                 let (place, name) = (format!("{file}:{}", record.line), name_of(&record));
+                let names =
+                    [if self.numbers { String::new() } else { name }, section_of(&record, file)];
                 let solved = record.puzzle.map(|puzzle| {
                     (Figure::new(&puzzle), Verdict::on(&puzzle, &mut **solver, limits).outcome)
                 });
-                (place, name, solved)
+                (place, names, solved)
             },
-            |(place, name, solved): (String, String, Result<(Figure, Outcome), Invalid>), _, _| {
+            |(place, [name, section], solved): (
+                String,
+                [String; 2],
+                Result<(Figure, Outcome), Invalid>,
+            ),
+             _,
+             _| {
                 number += 1;
                 match solved {
                     Ok((figure, outcome)) => {
@@ -169,7 +188,7 @@ impl Drawing {
                         if let Some(flaw) = flaw(&outcome) {
                             warn(format!("warning: {place}: {flaw}"));
                         }
-                        take(Solved { figure, name, number, outcome })?;
+                        take(Solved { figure, name, section, number, outcome })?;
                     }
                     Err(invalid) => {
                         drawn.some_failed = true;
@@ -198,7 +217,16 @@ impl Drawing {
                 let answers = if self.solutions { puzzles.len() } else { 0 };
                 let figure =
                     |is_answer, index: usize| puzzles[index].figure(is_answer, None, is_alone);
-                self.booklet.draw([puzzles.len(), answers], &figure)
+                let runs =
+                    puzzles.chunk_by(|a, b| a.section == b.section).filter(|_| self.sections);
+                let mut booklet = self.booklet.clone();
+                booklet.sections.extend(
+                    runs.map(|run| render::Section {
+                        name: run[0].section.clone(),
+                        count: run.len(),
+                    }),
+                );
+                booklet.draw([puzzles.len(), answers], &figure)
             }
         }
     }
@@ -237,6 +265,13 @@ fn name_of(record: &Record<'_>) -> String {
     let id = record.id();
     let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
     joined(&[&format!("{}{id}", if is_number { "Puzzle " } else { "" }), &record.label])
+}
+
+/// Its label, or else the name of its file, with a capital.
+fn section_of(record: &Record<'_>, file: &str) -> String {
+    let stem = unpacked(Path::new(file)).file_stem().unwrap_or_default().to_string_lossy();
+    let mut letters = if record.label.is_empty() { &stem } else { &record.label }.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn joined(parts: &[&str]) -> String {

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
@@ -57,7 +58,7 @@ pub(super) struct Args {
     warm_up: Duration,
 
     /// How many puzzles an entrant solves at once; 0 for all cores
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_threads)]
+    #[arg(short = 'j', long, value_name = "N", default_value_t = 1, value_parser = parse_threads)]
     threads: usize,
 
     /// Also measure throughput at each of these thread counts
@@ -81,7 +82,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Do not name what is passed over in the input
+    /// Show no progress, and do not name what is passed over in the input
     #[arg(short, long)]
     quiet: bool,
 }
@@ -94,8 +95,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let destination =
         args.output.as_deref().map(|folder| open(folder, &args, &feed)).transpose()?;
 
-    let bar = progress_bar();
-    let comparison = comparison.with_cancel(common::interrupt_flag()).with_progress(updater(&bar));
+    let bar = progress_bar(args.quiet);
+    let comparison =
+        comparison.with_cancel(common::interrupt_flag()).with_progress(updater(&bar, args.quiet));
     // A reader that has gone costs neither the saved files nor the exit code.
     let mut printed = Ok(());
     let mut print = |text: String| {
@@ -116,6 +118,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         } else {
             results.to_json()
         });
+    } else if let Some(table) = results.across_sets() {
+        print(lines(&format!("\n{table}")));
     }
 
     results.first_faults().for_each(|fault| note(format_args!("error: {fault}")));
@@ -177,19 +181,25 @@ fn open(folder: &Path, args: &Args, feed: &Feed) -> io::Result<Destination> {
     Destination::new(folder, &inputs.collect::<Vec<_>>())
 }
 
-fn progress_bar() -> indicatif::ProgressBar {
+fn progress_bar(quiet: bool) -> indicatif::ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%  {eta} left");
-    match style.ok().filter(|_| io::stderr().is_terminal()) {
+    match style.ok().filter(|_| !quiet && io::stderr().is_terminal()) {
         Some(style) => indicatif::ProgressBar::new(10_000).with_style(style),
         None => indicatif::ProgressBar::hidden(),
     }
 }
 
-/// Moves the bar, and says once how to shorten a comparison that proves long.
-fn updater(bar: &indicatif::ProgressBar) -> impl Fn(f64) + Send + Sync + 'static {
+/// Moves the bar, or prints a line now and then for a log, and says once how to shorten a comparison that proves long.
+fn updater(bar: &indicatif::ProgressBar, quiet: bool) -> impl Fn(f64) + Send + Sync + 'static {
     const LONG: Duration = Duration::from_secs(20);
     let (bar, start, once) = (bar.clone(), Instant::now(), Once::new());
+    let told = AtomicU64::new(0);
     move |done| {
+        let seconds = start.elapsed().as_secs();
+        if !quiet && bar.is_hidden() && seconds >= told.load(Ordering::Relaxed) * 5 / 4 + 5 {
+            told.store(seconds, Ordering::Relaxed);
+            note(format_args!("{:.1}% of this set done, {seconds} s in", 100.0 * done));
+        }
         bar.set_position((done * 10_000.0) as u64);
         if done < 0.1 && start.elapsed() > LONG {
             let advice = "This will take a while. --sample 100, a shorter --timeout or fewer \

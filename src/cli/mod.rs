@@ -20,18 +20,27 @@ mod solve;
 mod summary;
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::solver::Backend;
 use crate::text::is_unprintable;
 
+const EXAMPLES: &str = "\
+Examples:
+  killer-batch puzzles.csv --rate -o report.csv       verdicts, times and grades
+  killer-batch check book/ --duplicates               a gate for CI
+  killer-batch filter all.json --grade easy,hard --each 50 -o pack.json
+  killer-batch generate --grade medium --count 20 -o new.csv
+  killer-batch render new.csv --solutions -o new.pdf
+  killer-batch hint puzzle.txt";
+
 /// Solve, check, rate and generate killer and classic sudoku in bulk.
 ///
 /// `killer-batch FILE...` is short for `killer-batch solve FILE...`.
 #[derive(Debug, Parser)]
-#[command(name = "killer-batch", bin_name = "killer-batch", version)]
+#[command(name = "killer-batch", bin_name = "killer-batch", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -69,6 +78,13 @@ enum Command {
     Serve(serve::Args),
     /// Summarise saved reports or shards
     Summary(summary::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
 }
 
 /// How a command ended.
@@ -109,11 +125,45 @@ fn with_default_command(mut args: Vec<OsString>) -> Vec<OsString> {
     if let Some(first) = args.get(1) {
         let top_level =
             ["help", "-h", "--help", "-V", "--version"].iter().any(|word| first == word);
-        if !top_level && Cli::command().find_subcommand(first).is_none() {
+        if !top_level && Cli::command().find_subcommand(first).is_none() && !is_misspelt(first) {
             args.insert(1, "solve".into());
         }
     }
     args
+}
+
+/// Whether `word` is no file, and so near a command that clap had better suggest that.
+fn is_misspelt(word: &std::ffi::OsStr) -> bool {
+    let text = word.to_string_lossy().to_lowercase();
+    let is_near = |command: &clap::Command| {
+        strsim::damerau_levenshtein(&text, command.get_name()) <= 1 + text.len() / 6
+    };
+    text.chars().all(char::is_alphabetic)
+        && !std::path::Path::new(word).exists()
+        && Cli::command().get_subcommands().any(is_near)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "killer-batch", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Success)
+}
+
+/// One page, with the options of every command.
+fn man() -> anyhow::Result<Exit> {
+    let (mut cli, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+    cli.build();
+    clap_mangen::Man::new(cli.clone()).render(&mut page)?;
+    for command in cli.get_subcommands() {
+        let (man, mut part) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        man.render_synopsis_section(&mut part)?;
+        man.render_options_section(&mut part)?;
+        writeln!(page, ".SH {}", command.get_name().to_uppercase())?;
+        page.extend(String::from_utf8_lossy(&part).replace("\n.SH ", "\n.SS ").bytes());
+    }
+    io::stdout().write_all(&page)?;
+    Ok(Exit::Success)
 }
 
 fn run(command: Command) -> anyhow::Result<Exit> {
@@ -135,6 +185,8 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(args),
         Command::Summary(args) => summary::run(args),
+        Command::Completions { shell } => completions(shell),
+        Command::Man => man(),
     }
 }
 

@@ -86,7 +86,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     {
         return draw(&args, feed, &record);
     }
-    let default_path = is_for_a_person.then(|| default_path(&args));
+    let default_path = is_for_a_person.then(|| default_path(&args, &feed));
     let path = args.out.path().or(default_path.as_deref());
     anyhow::ensure!(
         path.is_some() || !args.resume,
@@ -142,8 +142,9 @@ fn exit(summary: &Summary) -> Exit {
     common::exit(summary.count(Status::Invalid) + summary.count(Status::Timeout) > 0)
 }
 
-/// `NAME.report.csv`, after the first input.
-fn default_path(args: &Args) -> PathBuf {
+/// `NAME.report.csv`, after the first input; or `NAME-2.report.csv` and so on, if that is the
+/// report of another input.
+fn default_path(args: &Args, feed: &Feed) -> PathBuf {
     let first = Path::new(&args.inputs.files[0]);
     let folder = first.is_dir().then(|| first.canonicalize().ok()).flatten();
     let name = match &folder {
@@ -159,8 +160,25 @@ fn default_path(args: &Args) -> PathBuf {
     if let Some(shard) = args.shard {
         name.push(format!(".{}", shard.to_string().replace('/', "-of-")));
     }
-    name.push(".report.csv");
-    name.into()
+    let path = |number: u32| {
+        let mut name = name.clone();
+        name.push(if number > 1 { format!("-{number}.report.csv") } else { ".report.csv".into() });
+        PathBuf::from(name)
+    };
+    (1..).map(path).find(|path| !is_of_another_input(path, feed)).unwrap_or_default()
+}
+
+fn is_of_another_input(report: &Path, feed: &Feed) -> bool {
+    // A row or two is enough to tell.
+    let file = match crate::report::read_saved(report, || true) {
+        Ok(saved) => saved.last_row.map(|row| row.file),
+        Err(_) => return report.is_file(),
+    };
+    file.is_some_and(|file| {
+        let is_it =
+            |name: &str| name == file || same_file::is_same_file(name, &file).unwrap_or(false);
+        !feed.inputs().iter().any(|input| is_it(input.name()))
+    })
 }
 
 /// Shows a single puzzle with its solution and verdict.

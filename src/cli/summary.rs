@@ -19,6 +19,10 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "PAGE.html")]
     output: Option<PathBuf>,
 
+    /// Also set the ratings of the groups in this column side by side, such as `label`
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
+
     #[command(flatten)]
     threads: Threads,
 }
@@ -29,7 +33,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let files = SavedReports::expand(&args.reports)?;
     // Nothing is written before all is read, so Ctrl-C is left to end the process.
     let pipeline = Pipeline::new(args.threads.threads.unwrap_or(0));
-    let reports = SavedReports::read_on(&pipeline, &files)?;
+    let reports = SavedReports::read_on(&pipeline, &files, args.by.as_deref())?;
     anyhow::ensure!(reports.summary().total() > 0, "there is no row in any report");
     for path in reports.cut_short() {
         note(format_args!(
@@ -42,9 +46,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         out.write_all(reports.to_html().as_bytes())?;
         out.finish()?;
     }
+    let groups = reports.groups().map(|table| format!("\n\n{table}")).unwrap_or_default();
+    let text = format!("{}{}", reports.summary(), groups.trim_end());
     match (&args.output, page) {
-        (Some(_), None) => note(reports.summary()),
-        _ => writeln!(io::stdout(), "{}", reports.summary())?,
+        (Some(_), None) => note(text),
+        _ => writeln!(io::stdout(), "{text}")?,
+    }
+    if args.by.is_some() && !reports.summary().has_grades() {
+        note("Make the report with `solve --rate` to get the ratings of the groups.");
     }
     if args.output.is_none() {
         note("Add -o PAGE.html for a page of plots.");

@@ -60,6 +60,12 @@ impl Entrant {
         &self.name
     }
 
+    /// The program and arguments of a peer.
+    pub(super) fn command(&self) -> Option<String> {
+        let Kind::Peer(words) = &self.kind else { return None };
+        shlex::try_join(words.iter().map(String::as_str)).ok()
+    }
+
     pub(super) fn is_built_in(&self) -> bool {
         matches!(self.kind, Kind::BuiltIn(_))
     }

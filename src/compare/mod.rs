@@ -18,6 +18,7 @@
 mod decoy;
 mod entrant;
 mod gate;
+mod overview;
 mod page;
 mod peer;
 mod race;

@@ -13,6 +13,14 @@ impl Results {
         if self.interrupted {
             page.text("The comparison was interrupted; this is what every entrant had finished.");
         }
+        if let Some((table, chart)) = self.across_sets().zip(self.chart_across_sets()) {
+            page.heading("Across the sets").table(&table).chart(&chart);
+        }
+        if let Some(table) = self.predictors() {
+            let about = "Spearman's rank correlation of each feature with the time, over all the \
+                         puzzles: near +1 or -1 it predicts the time, and near 0 it does not.";
+            page.heading("What predicts time").text(about).table(&table);
+        }
         for set in &self.sets {
             page.heading(&set.name).text(&set.extent());
             for block in set.blocks() {
@@ -24,27 +32,38 @@ impl Results {
             for fault in set.faults(SetResults::FAULTS_SHOWN) {
                 page.text(&fault);
             }
-            for chart in set.charts() {
+            for (_, chart) in set.charts() {
                 page.chart(&chart);
             }
         }
         page.finish()
     }
+
+    /// Each chart, with the name of its file.
+    pub(super) fn plots(&self) -> Vec<(String, Chart)> {
+        let mut plots = Vec::from_iter(self.chart_across_sets().map(|it| ("sets.svg".into(), it)));
+        let width = self.sets.len().to_string().len();
+        for (number, set) in (1..).zip(&self.sets) {
+            let named = |(kind, chart)| (format!("set-{number:0width$}-{kind}.svg"), chart);
+            plots.extend(set.charts().into_iter().map(named));
+        }
+        plots
+    }
 }
 
 impl SetResults {
-    fn charts(&self) -> Vec<Chart> {
+    fn charts(&self) -> Vec<(&'static str, Chart)> {
         let Some((name, fastest)) =
             self.fastest.as_ref().and_then(|n| Some((n, self.times_of(n)?)))
         else {
             return Vec::new();
         };
-        let mut charts = vec![self.cactus(), self.distribution()];
+        let mut charts = vec![("cactus", self.cactus()), ("distribution", self.distribution())];
         if self.timed().count() > 1 {
-            charts.push(self.scatter(name, fastest));
+            charts.push(("scatter", self.scatter(name, fastest)));
         }
         if self.timed().any(|(_, times)| !times.sweep.is_empty()) {
-            charts.push(self.scaling());
+            charts.push(("scaling", self.scaling()));
         }
         charts
     }

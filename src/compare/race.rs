@@ -17,6 +17,9 @@ use crate::{Puzzle, Status};
 /// Entrants take turns of this many puzzles a thread: short enough that a change in the machine's
 /// speed falls on all alike, long enough that each works with warm caches.
 const TURN: usize = 32;
+/// Turns start at one puzzle and grow while a round is quicker than this, so that progress shows
+/// and Ctrl-C loses little.
+const SLOW_ROUND: Duration = Duration::from_millis(500);
 /// A point of the sweep repeats a small set to last about this long.
 const SWEEP_TIME: Duration = Duration::from_millis(100);
 
@@ -115,9 +118,10 @@ impl<'a> Race<'a> {
     fn run(&mut self, run: usize) -> usize {
         let (comparison, count) = (self.comparison, self.set.entries.len());
         let mut teams: Vec<_> = (0..self.lanes.len()).map(|lane| self.start(lane)).collect();
-        let size = TURN * comparison.threads;
-        for (round, start) in (0..count).step_by(size).enumerate() {
-            let turn = start..count.min(start + size);
+        let (mut size, mut start, mut round) = (1, 0, 0);
+        while start < count {
+            let (turn, began) =
+                (start..count.min(start + size * comparison.threads), Instant::now());
             // Each entrant goes first as often as any other.
             for place in 0..teams.len() {
                 let lane = (place + round + run) % teams.len();
@@ -132,6 +136,8 @@ impl<'a> Race<'a> {
             (comparison.progress)(
                 (run * count + turn.end) as f64 / (comparison.runs * count) as f64,
             );
+            size = if began.elapsed() < SLOW_ROUND { TURN.min(4 * size) } else { size.div_ceil(4) };
+            (start, round) = (turn.end, round + 1);
         }
         count
     }

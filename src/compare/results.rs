@@ -10,6 +10,7 @@ use super::race::{Attempts, Fault, Lane, Throughput};
 use super::saved::FORMAT_VERSION;
 use super::stats::{Ratio, Sample, mean, percentile};
 use super::{Comparison, PuzzleSet};
+use crate::report::Structure;
 use crate::solver::Backend;
 
 /// The times and faults of a comparison. It prints as a table for each set.
@@ -69,15 +70,17 @@ pub(super) struct SetResults {
     pub(super) fastest: Option<String>,
     pub(super) strategies: Vec<Standing>,
     pub(super) gates: Vec<Verdict>,
-    /// Each puzzle's id, line and hash.
+    /// Each puzzle's id, line, hash and features.
     #[serde(skip)]
-    pub(super) keys: Vec<(String, u64, u64)>,
+    pub(super) keys: Vec<(String, u64, u64, Structure)>,
 }
 
 /// One entrant on one set.
 #[derive(Serialize)]
 pub(super) struct Standing {
     pub(super) name: String,
+    /// How a peer was started.
+    pub(super) command: Option<String>,
     /// `None` if it has a fault: a wrong solver's speed means nothing.
     #[serde(flatten)]
     pub(super) times: Option<Times>,
@@ -186,7 +189,10 @@ impl SetResults {
             fastest: rank(&mut strategies),
             strategies,
             gates: Vec::new(),
-            keys: entries.iter().map(|entry| (entry.id.clone(), entry.line, entry.hash)).collect(),
+            keys: entries
+                .iter()
+                .map(|it| (it.id.clone(), it.line, it.hash, Structure::of(&it.puzzle)))
+                .collect(),
         };
         let verdicts = comparison
             .gates
@@ -270,6 +276,13 @@ impl Standing {
                 sample,
             }
         });
-        Self { name: name.to_owned(), times, faults, attempts }
+        let entrant = comparison.entrants.iter().find(|entrant| entrant.name() == name);
+        Self {
+            name: name.to_owned(),
+            command: entrant.and_then(super::Entrant::command),
+            times,
+            faults,
+            attempts,
+        }
     }
 }

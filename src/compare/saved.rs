@@ -34,10 +34,18 @@ struct Row<'a> {
     guesses: Option<u64>,
     run_times_us: String,
     puzzle_hash: String,
+    given_count: usize,
+    cage_count: usize,
+    largest_cage: usize,
+    filling_bits: String,
 }
 
 /// The files of a comparison, opened before it starts so that no measurement is lost to a typo.
-pub(crate) struct Destination([Output; 3]);
+pub(crate) struct Destination {
+    files: [Output; 3],
+    folder: PathBuf,
+    inputs: Vec<PathBuf>,
+}
 
 impl Destination {
     /// Makes `folder` if need be, and refuses to write over any of `inputs`.
@@ -47,20 +55,31 @@ impl Destination {
             io::Error::new(error.kind(), message)
         })?;
         let open = |name| Output::new(Some(&folder.join(name)), inputs);
-        Ok(Self([open(TIMES)?, open(SUMMARY)?, open(PAGE)?]))
+        let files = [open(TIMES)?, open(SUMMARY)?, open(PAGE)?];
+        Ok(Self {
+            files,
+            folder: folder.to_owned(),
+            inputs: inputs.iter().map(PathBuf::from).collect(),
+        })
     }
 
     pub(crate) fn write(self, results: &Results) -> io::Result<()> {
-        let [mut times, mut summary, mut page] = self.0;
+        let [mut times, mut summary, mut page] = self.files;
         results.write_times(&mut times)?;
         summary.write_all(results.to_json().as_bytes())?;
         page.write_all(results.to_html().as_bytes())?;
-        Output::finish_all([times, summary, page])
+        Output::finish_all([times, summary, page])?;
+        results.plots().into_iter().try_for_each(|(name, chart)| {
+            let mut file = Output::new(Some(&self.folder.join(name)), &self.inputs)?;
+            file.write_all(chart.svg().as_bytes())?;
+            file.finish()
+        })
     }
 }
 
 impl Results {
-    /// Writes `times.csv`, `summary.json` and `index.html` in `folder`, which is made if need be.
+    /// Writes `times.csv`, `summary.json`, `index.html` and each plot as an SVG file in `folder`,
+    /// which is made if need be.
     ///
     /// # Errors
     /// If a file cannot be written.
@@ -72,7 +91,7 @@ impl Results {
         out.write_all(&table::header::<Row>())?;
         let cap = self.setting.timeout_us.unwrap_or(f64::INFINITY);
         for set in &self.sets {
-            for (index, (id, line, hash)) in set.keys.iter().enumerate() {
+            for (index, (id, line, hash, structure)) in set.keys.iter().enumerate() {
                 for standing in &set.strategies {
                     let mut row = Row {
                         set: Text(&set.name),
@@ -80,6 +99,10 @@ impl Results {
                         line: *line,
                         strategy: Text(&standing.name),
                         puzzle_hash: format!("{hash:016x}"),
+                        given_count: structure.given_count,
+                        cage_count: structure.cage_count,
+                        largest_cage: structure.largest_cage,
+                        filling_bits: format!("{:.2}", structure.filling_bits),
                         ..Row::default()
                     };
                     match standing.faults.first() {

@@ -15,7 +15,8 @@ pub(super) enum Block {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.sets.len()).try_for_each(|index| f.write_str(&self.section(index)))
+        (0..self.sets.len()).try_for_each(|index| f.write_str(&self.section(index)))?;
+        self.across_sets().map_or(Ok(()), |table| write!(f, "\n{table}"))
     }
 }
 
@@ -180,7 +181,7 @@ fn table_if_any<const N: usize>(
     table
 }
 
-fn mean(sample: &Sample) -> String {
+pub(super) fn mean(sample: &Sample) -> String {
     at_least(sample.timeouts() > 0, duration(sample.mean()))
 }
 

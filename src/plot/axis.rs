@@ -18,12 +18,19 @@ pub(crate) struct Axis {
     pub(super) label: String,
     pub(super) mark: Option<(f64, String)>,
     kind: Kind,
+    /// What 0, 1, 2 and so on stand for, if they are no amounts.
+    names: Vec<String>,
 }
 
 impl Axis {
     /// An even scale from 0.
     pub(crate) fn linear(label: &str) -> Self {
-        Self { label: label.to_owned(), mark: None, kind: Kind::Linear }
+        Self { label: label.to_owned(), mark: None, kind: Kind::Linear, names: Vec::new() }
+    }
+
+    /// A place for each of `names`, at 0, 1, 2 and so on.
+    pub(crate) fn named(label: &str, names: impl Iterator<Item = String>) -> Self {
+        Self { names: names.collect(), ..Self::linear(label) }
     }
 
     /// A logarithmic scale; 0 falls at its lower end.
@@ -43,6 +50,9 @@ impl Axis {
 
     /// The axis with a round range that holds `values`.
     pub(super) fn fit(self, values: impl Iterator<Item = f64>) -> Scale {
+        if let count @ 1.. = self.names.len() {
+            return Scale { axis: self, low: -0.5, high: count as f64 - 0.5, step: 1.0 };
+        }
         let values = values.chain(self.mark.as_ref().map(|mark| mark.0));
         let (least, most) = values
             .filter(|&value| value.is_finite() && value > 0.0)
@@ -97,13 +107,18 @@ impl Scale {
     /// Each tick's fraction and text.
     pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let span = self.high - self.low;
-        (0..=(span / self.step + 1e-9) as u32).map(move |index| {
-            let offset = f64::from(index) * self.step;
+        let first = if self.axis.names.is_empty() { 0.0 } else { 0.5 };
+        (0..=((span - first) / self.step + 1e-9) as u32).map(move |index| {
+            let offset = first + f64::from(index) * self.step;
             (offset / span, self.tick_text(self.low + offset))
         })
     }
 
     fn tick_text(&self, position: f64) -> String {
+        let names = &self.axis.names;
+        if let Some(name) = names.get(position as usize) {
+            return crate::text::printable(name, 60 / names.len());
+        }
         match self.axis.kind {
             Kind::Linear => short(position),
             Kind::Log => short(10f64.powf(position)),

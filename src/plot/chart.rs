@@ -17,6 +17,18 @@ const BOTTOM: f64 = HEIGHT - 48.0;
 const COLOURS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#888888", "#7c4dcc"];
 
+/// A dash pattern and a marker for each series too, so that a chart reads in grey.
+const DASHES: [&str; 6] = ["none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4"];
+const MARKERS: [&str; 6] = [
+    "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
+    "m-3-3l6 6m0-6l-6 6",
+    "m0-4l4 7h-8z",
+    "m-3-3h6v6h-6z",
+    "m-4 0h8m-4-4v8",
+    "m0-4l4 4l-4 4l-4-4z",
+];
+const KEY_ROW: f64 = 18.0;
+
 /// Named points. A series gets its colour from its place in the list, even if it is empty.
 pub(crate) struct Series {
     name: String,
@@ -29,9 +41,11 @@ impl Series {
     }
 }
 
-/// A finished `<figure>`.
+/// A finished drawing, for a page or a file of its own.
 pub(crate) struct Chart {
-    pub(super) html: String,
+    title: String,
+    height: f64,
+    shapes: String,
 }
 
 impl Chart {
@@ -53,7 +67,7 @@ impl Chart {
             );
             svg += &text(left + length + 6.0, top + 17.0, "start", &grouped(*count));
         }
-        Self::figure(title, bars.len() as f64 * ROW, &svg, "")
+        Self::figure(title, bars.len() as f64 * ROW, &svg, &[])
     }
 
     /// How many puzzles fall in each part of `axis`, from points that are a value and its count.
@@ -78,10 +92,13 @@ impl Chart {
                 let edge = across((bin + 1) as f64 / bins as f64);
                 path += &format!("V{:.1}H{edge:.1}", up(frame.y.fraction(count)));
             }
-            svg +=
-                &format!(r#"<path class="area" color="{}" d="{path}V{BOTTOM}"/>"#, colour(index));
+            svg += &format!(
+                r#"<path {} fill="{}" fill-opacity="0.12" d="{path}V{BOTTOM}"/>"#,
+                stroke(index),
+                colour(index)
+            );
         }
-        Self::figure(title, HEIGHT, &svg, &legend(series))
+        Self::figure(title, HEIGHT, &svg, series)
     }
 
     /// A line through each series' points.
@@ -95,12 +112,12 @@ impl Chart {
             let mut pixels: Vec<_> = series.points.iter().map(|&p| frame.pixel(p, 1.0)).collect();
             pixels.dedup();
             let corners: String = pixels.iter().map(|(x, y)| format!("{x},{y} ")).collect();
-            svg += &format!(r#"<polyline color="{}" points="{corners}"/>"#, colour(index));
+            svg += &format!(r#"<polyline {} fill="none" points="{corners}"/>"#, stroke(index));
             if pixels.len() <= 50 {
                 svg += &dots(index, pixels);
             }
         }
-        Self::figure(title, HEIGHT, &svg, &legend(series))
+        Self::figure(title, HEIGHT, &svg, series)
     }
 
     /// A dot for each point, on axes of one range, with the diagonal where both are equal.
@@ -109,20 +126,44 @@ impl Chart {
         let frame = Frame { x: x.fit(values()), y: y.fit(values()) };
         let mut svg = frame.svg() + &line("mark", (LEFT, BOTTOM), (RIGHT, TOP));
         for (index, series) in series.iter().enumerate() {
-            let pixels: BTreeSet<_> = series.points.iter().map(|&p| frame.pixel(p, 2.0)).collect();
+            let pixels: BTreeSet<_> = series.points.iter().map(|&p| frame.pixel(p, 4.0)).collect();
             svg += &dots(index, pixels);
         }
-        Self::figure(title, HEIGHT, &svg, &legend(series))
+        Self::figure(title, HEIGHT, &svg, series)
     }
 
-    fn figure(title: &str, height: f64, svg: &str, legend: &str) -> Self {
-        let title = markup(title);
-        let html = format!(
+    /// With a key to the `series` below it; a lone one needs none.
+    fn figure(title: &str, height: f64, svg: &str, series: &[Series]) -> Self {
+        let (mut shapes, mut rows) = (svg.to_owned(), 0);
+        let drawn =
+            series.iter().enumerate().filter(|it| series.len() > 1 && !it.1.points.is_empty());
+        for (place, (index, series)) in drawn.enumerate() {
+            rows = place / 2 + 1;
+            let (x, y) = (LEFT + 220.0 * (place % 2) as f64, height + KEY_ROW * rows as f64 - 8.0);
+            shapes += &format!(r#"<path {} d="M{x} {y}h44"/>"#, stroke(index));
+            shapes += &dots(index, [(x as i32 + 22, y as i32)]);
+            shapes += &text(x + 52.0, y + 4.0, "start", &series.name);
+        }
+        Self { title: markup(title), height: height + KEY_ROW * rows as f64, shapes }
+    }
+
+    pub(super) fn html(&self) -> String {
+        let Self { title, height, shapes } = self;
+        format!(
             "<figure><figcaption>{title}</figcaption>\
-             <svg viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" aria-label=\"{title}\">{svg}</svg>\
-             {legend}</figure>\n"
-        );
-        Self { html }
+             <svg viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" aria-label=\"{title}\">{shapes}</svg>\
+             </figure>\n"
+        )
+    }
+
+    /// An SVG document, black on white. Its title is left for a caption to show.
+    pub(crate) fn svg(&self) -> String {
+        let Self { title, height, shapes } = self;
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+             viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" font-size=\"12\" color=\"#000\">\
+             <title>{title}</title><rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>{shapes}</svg>\n"
+        )
     }
 }
 
@@ -184,27 +225,26 @@ fn colour(index: usize) -> &'static str {
 }
 
 fn line(class: &str, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> String {
-    format!(r#"<path class="{class}" d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}"/>"#)
+    let style = if class == "grid" {
+        r#"opacity="0.2""#
+    } else {
+        r#"opacity="0.6" stroke-dasharray="4 4""#
+    };
+    format!(r#"<path stroke="currentColor" {style} d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}"/>"#)
 }
 
 fn text(x: f64, y: f64, anchor: &str, text: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, markup(text))
 }
 
-/// One path of round caps, which is far shorter than a circle for each.
-fn dots(index: usize, pixels: impl IntoIterator<Item = (i32, i32)>) -> String {
-    let path: String = pixels.into_iter().map(|(x, y)| format!("M{x} {y}h0")).collect();
-    format!(r#"<path class="dots" color="{}" d="{path}"/>"#, colour(index))
+fn stroke(index: usize) -> String {
+    let (colour, dashes) = (colour(index), DASHES[index % DASHES.len()]);
+    format!(r#"stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}""#)
 }
 
-/// The key to the colours; a lone series needs none.
-fn legend(series: &[Series]) -> String {
-    if series.len() < 2 {
-        return String::new();
-    }
-    let drawn = series.iter().enumerate().filter(|(_, series)| !series.points.is_empty());
-    let keys = drawn.map(|(index, series)| {
-        format!(r#"<li><i style="background:{}"></i>{}</li>"#, colour(index), markup(&series.name))
-    });
-    format!("<ul>{}</ul>", keys.collect::<String>())
+/// One path of markers, which is far shorter than an element for each.
+fn dots(index: usize, pixels: impl IntoIterator<Item = (i32, i32)>) -> String {
+    let marker = MARKERS[index % MARKERS.len()];
+    let path: String = pixels.into_iter().map(|(x, y)| format!("M{x} {y}{marker}")).collect();
+    format!(r#"<path fill="none" stroke="{}" stroke-width="1.3" d="{path}"/>"#, colour(index))
 }

@@ -35,7 +35,7 @@ impl Page {
 
     /// Adds a chart; two stand side by side where there is room.
     pub(crate) fn chart(&mut self, chart: &Chart) -> &mut Self {
-        self.push(&chart.html)
+        self.push(&chart.html())
     }
 
     pub(crate) fn finish(&self) -> String {

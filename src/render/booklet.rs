@@ -1,5 +1,8 @@
 //! A PDF booklet: puzzles in front, answers at the back.
 
+use std::ops::Range;
+
+use super::book::{Rules, Section, wrapped};
 use super::layout::{self, GREY, GRID, INK, NOTE_ROOM, TITLE_ROOM};
 use super::scene::{Group, Scene, Shape, Text};
 use super::{Figure, heading, pdf};
@@ -8,6 +11,8 @@ use super::{Figure, heading, pdf};
 const MARGIN: f32 = 42.0;
 const HEADING_ROOM: f32 = 26.0;
 const GAP: f32 = 20.0;
+/// The room for the line under a puzzle that gives the page of its answer.
+const POINTER_ROOM: f32 = 16.0;
 
 /// The fewest answers on a full page.
 const ANSWERS_PER_PAGE: usize = 6;
@@ -26,7 +31,7 @@ pub enum Paper {
 }
 
 impl Paper {
-    fn points(self) -> [f32; 2] {
+    pub(crate) fn points(self) -> [f32; 2] {
         match self {
             Self::A4 => [595.28, 841.89],
             Self::A5 => [419.53, 595.28],
@@ -39,13 +44,29 @@ impl Paper {
 #[derive(Clone, Debug)]
 pub struct Booklet {
     title: String,
-    paper: Paper,
+    /// The width and height of a page, in points.
+    pub(crate) size: [f32; 2],
     per_page: usize,
+    /// The margin at the spine beyond that at the edge.
+    pub(crate) gutter: f32,
+    /// Whether it is to be printed and bound.
+    pub(crate) is_book: bool,
+    /// If there are any, it also has a title page and a page of rules.
+    pub(crate) sections: Vec<Section>,
+}
+
+/// Some puzzles or answers, in the first of so many `slots`.
+struct Page {
+    is_answers: bool,
+    figures: Range<usize>,
+    heading: String,
+    slots: usize,
 }
 
 impl Default for Booklet {
     fn default() -> Self {
-        Self { title: String::new(), paper: Paper::default(), per_page: 4 }
+        let (title, size) = (String::new(), Paper::default().points());
+        Self { title, size, per_page: 4, gutter: 0.0, is_book: false, sections: Vec::new() }
     }
 }
 
@@ -59,7 +80,7 @@ impl Booklet {
     /// Sets the size of the pages.
     #[must_use]
     pub fn with_paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        Self { size: paper.points(), ..self }
     }
 
     /// Sets how many puzzles share a page; the number is brought within 1 to 12.
@@ -82,51 +103,136 @@ impl Booklet {
         counts: [usize; 2],
         figure: &dyn Fn(bool, usize) -> Figure,
     ) -> Vec<u8> {
-        let answers_heading = match self.title.as_str() {
-            "" => "Answers".to_owned(),
-            title => format!("Answers: {title}"),
+        let (pages, front) = (self.pages(counts), if self.sections.is_empty() { 0 } else { 2 });
+        let answer_page = |index: usize| {
+            front + 1 + pages.partition_point(|page| !page.is_answers || page.figures.end <= index)
         };
-        let sections = [
-            (false, self.title.as_str(), self.per_page),
-            (true, answers_heading.as_str(), self.per_page.max(ANSWERS_PER_PAGE)),
-        ];
-        let mut pages = Vec::new();
-        for ((is_answer, heading, per_page), count) in sections.into_iter().zip(counts) {
-            // A section too short to fill a page is drawn larger.
-            let slots = per_page.min(count).max(1);
-            let page = |first: usize| (is_answer, first..count.min(first + slots), heading, slots);
-            pages.extend((0..count).step_by(slots).map(page));
-        }
-        if pages.is_empty() {
-            pages.push((false, 0..0, &self.title, 1));
-        }
-        let numbered = pages.len() > 1;
-        let scenes =
-            pages.into_iter().zip(1..).map(|((is_answer, range, heading, slots), number)| {
-                let figures: Vec<Figure> = range.map(|index| figure(is_answer, index)).collect();
-                let mut groups = self.place(&figures, slots);
-                groups.push(self.margins(heading, numbered.then_some(number)));
-                let [width, height] = self.paper.points();
-                Scene { width, height, description: heading.to_owned(), groups }
+        let points = self.is_book && counts[1] > 0;
+        let body = pages.iter().zip(front + 1..).map(|(page, number)| {
+            let figures = page.figures.clone().map(|index| match figure(page.is_answers, index) {
+                answer if page.is_answers && self.is_book => answer.into_answer(),
+                figure => figure,
             });
-        pdf::draw(if self.title.is_empty() { "Sudoku" } else { &self.title }, scenes)
+            let (figures, points) = (Vec::from_iter(figures), points && !page.is_answers);
+            let below = if points { POINTER_ROOM } else { 0.0 };
+            let mut groups = self.place(&figures, page.slots, number, below);
+            for (at, group) in groups.iter_mut().enumerate().filter(|_| points) {
+                let has_notes = !figures[at].notes().is_empty();
+                group.add_answer_page(answer_page(page.figures.start + at), has_notes);
+            }
+            groups.push(self.margins(&page.heading, number, front + pages.len() > 1));
+            self.scene(&page.heading, groups)
+        });
+        let front_pages = (front > 0).then(|| {
+            let mut rules = Rules::default();
+            (0..counts[0]).for_each(|index| rules.add(&figure(false, index)));
+            [self.title_page(counts[0]), self.rules_page(&rules, &pages)]
+        });
+        // A leaf has two sides.
+        let blank = (front > 0 && pages.len() % 2 == 1).then(|| self.scene("", Vec::new()));
+        pdf::draw(self.name(), front_pages.into_iter().flatten().chain(body).chain(blank))
     }
 
-    /// `figures` in the first of `slots` places, in as many columns as makes them largest.
-    fn place(&self, figures: &[Figure], slots: usize) -> Vec<Group> {
+    fn name(&self) -> &str {
+        if self.title.is_empty() { "Sudoku" } else { &self.title }
+    }
+
+    fn pages(&self, [puzzles, answers]: [usize; 2]) -> Vec<Page> {
+        let answers_heading = match self.title.as_str() {
+            title if title.is_empty() || !self.sections.is_empty() => "Answers".to_owned(),
+            title => format!("Answers: {title}"),
+        };
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for Section { name, count } in &self.sections {
+            parts.push((false, start..start + count, heading(name), self.per_page));
+            start += count;
+        }
+        parts.push((false, start..puzzles, self.title.clone(), self.per_page));
+        parts.push((true, 0..answers, answers_heading, self.per_page.max(ANSWERS_PER_PAGE)));
+        let mut pages = Vec::new();
+        for (is_answers, all, heading, per_page) in parts {
+            // A booklet too short to fill a page is drawn larger.
+            let slots = per_page.min(if is_answers { answers } else { puzzles }).max(1);
+            pages.extend(all.clone().step_by(slots).map(|first| {
+                let figures = first..all.end.min(first + slots);
+                Page { is_answers, figures, heading: heading.clone(), slots }
+            }));
+        }
+        if pages.is_empty() {
+            pages.push(Page {
+                is_answers: false,
+                figures: 0..0,
+                heading: self.title.clone(),
+                slots: 1,
+            });
+        }
+        pages
+    }
+
+    fn scene(&self, description: &str, mut groups: Vec<Group>) -> Scene {
+        groups.iter_mut().filter(|_| self.is_book).for_each(Group::make_printable);
+        Scene { width: self.size[0], height: self.size[1], description: description.into(), groups }
+    }
+
+    /// The left edge and the width of what is between the margins. Odd pages are right-hand ones.
+    fn column(&self, number: usize) -> (f32, f32) {
+        (MARGIN + self.gutter * (number % 2) as f32, self.size[0] - 2.0 * MARGIN - self.gutter)
+    }
+
+    fn title_page(&self, puzzles: usize) -> Scene {
+        let ((left, width), mut y, mut texts) = (self.column(1), self.size[1] * 0.3, Vec::new());
+        let size = (width / 11.0).min(300.0 / (self.name().chars().count() as f32).sqrt());
+        for line in wrapped(self.name(), size * 1.3, width) {
+            texts.push(Text::new(line, [left + width / 2.0, y], size, INK).bold().fitted(width));
+            y += 1.3 * size;
+        }
+        let count = crate::text::counted(puzzles as u64, "puzzle");
+        texts.push(Text::new(count, [left + width / 2.0, y + 12.0], 14.0, INK));
+        self.scene(self.name(), vec![group(texts.into_iter().map(Text::centred))])
+    }
+
+    /// The rules and, as far as there is room, the contents.
+    fn rules_page(&self, rules: &Rules, pages: &[Page]) -> Scene {
+        let (left, width) = self.column(2);
+        let (size, mut y, mut texts) = ((width / 28.0).min(12.0), MARGIN + 50.0, Vec::new());
+        for paragraph in rules.paragraphs() {
+            for line in wrapped(&paragraph, size, width) {
+                texts.push(Text::new(line, [left, y], size, INK));
+                y += 1.45 * size;
+            }
+            y += 0.7 * size;
+        }
+        y += 2.5 * size;
+        texts.push(Text::new("Contents", [left + width / 2.0, y], 15.0, INK).bold().centred());
+        let starts =
+            (0..pages.len()).filter(|&at| at == 0 || pages[at].heading != pages[at - 1].heading);
+        let places = (0..).map(|row| y + size * (3.0 + 1.7 * row as f32));
+        for (at, y) in starts.zip(places.take_while(|&y| y < self.size[1] - MARGIN)) {
+            texts.push(
+                Text::new(&pages[at].heading, [left + width * 0.2, y], size, INK)
+                    .fitted(width / 2.0),
+            );
+            texts.push(Text::new(at + 3, [left + width * 0.77, y], size, INK).centred());
+        }
+        self.scene("How to play", vec![group(texts), self.margins("How to play", 2, true)])
+    }
+
+    /// `figures` in the first of `slots` places, in as many columns as makes them largest, with
+    /// room `below` each.
+    fn place(&self, figures: &[Figure], slots: usize, number: usize, below: f32) -> Vec<Group> {
         const TALL: f32 = TITLE_ROOM + GRID + NOTE_ROOM;
-        let [width, height] = self.paper.points();
+        let ((edge, width), height) = (self.column(number), self.size[1]);
         let arrangements = (1..=slots).map(|columns| {
-            let across = (width - 2.0 * MARGIN + GAP) / columns as f32;
+            let across = (width + GAP) / columns as f32;
             let down = (height - 2.0 * MARGIN - HEADING_ROOM) / slots.div_ceil(columns) as f32;
-            (((across - GAP) / GRID).min(down / TALL), columns, across, down)
+            (((across - GAP) / GRID).min((down - below) / TALL), columns, across, down)
         });
         let Some((scale, columns, across, down)) = arrangements.max_by(|a, b| a.0.total_cmp(&b.0))
         else {
             return Vec::new();
         };
-        let left = MARGIN + (across - GAP - GRID * scale) / 2.0;
-        let top = MARGIN + HEADING_ROOM + (down - TALL * scale) / 4.0 + TITLE_ROOM * scale;
+        let left = edge + (across - GAP - GRID * scale) / 2.0;
+        let top = MARGIN + HEADING_ROOM + (down - below - TALL * scale) / 4.0 + TITLE_ROOM * scale;
         let groups = figures.iter().enumerate().map(|(i, figure)| Group {
             origin: [left + (i % columns) as f32 * across, top + (i / columns) as f32 * down],
             scale,
@@ -135,14 +241,18 @@ impl Booklet {
         groups.collect()
     }
 
-    fn margins(&self, heading: &str, number: Option<usize>) -> Group {
-        let [width, height] = self.paper.points();
-        let heading = Text::new(heading, [width / 2.0, MARGIN + 8.0], 15.0, INK);
-        let mut texts = vec![heading.bold().fitted(width - 2.0 * MARGIN)];
-        texts.extend(number.map(|n| Text::new(n, [width / 2.0, height - 26.0], 9.0, GREY)));
-        let shapes = texts.into_iter().map(|text| Shape::Text(text.centred())).collect();
-        Group { origin: [0.0; 2], scale: 1.0, shapes }
+    fn margins(&self, heading: &str, number: usize, shows_number: bool) -> Group {
+        let (left, width) = self.column(number);
+        let (middle, foot) =
+            (left + width / 2.0, self.size[1] - if self.is_book { 30.0 } else { 26.0 });
+        let heading = Text::new(heading, [middle, MARGIN + 8.0], 15.0, INK).bold().fitted(width);
+        let number = shows_number.then(|| Text::new(number, [middle, foot], 9.0, GREY));
+        group([heading].into_iter().chain(number).map(Text::centred))
     }
+}
+
+fn group(texts: impl IntoIterator<Item = Text>) -> Group {
+    Group { origin: [0.0; 2], scale: 1.0, shapes: texts.into_iter().map(Shape::Text).collect() }
 }
 
 #[cfg(test)]
@@ -165,7 +275,7 @@ mod tests {
         for paper in [Paper::A4, Paper::A5, Paper::Letter] {
             for slots in 1..=12 {
                 let figures = vec![Figure::new(&puzzle("", "")); slots];
-                for group in Booklet::default().with_paper(paper).place(&figures, slots) {
+                for group in Booklet::default().with_paper(paper).place(&figures, slots, 1, 0.0) {
                     for (start, side) in group.origin.into_iter().zip(paper.points()) {
                         assert!(start > MARGIN - 0.1);
                         assert!(start + GRID * group.scale < side - MARGIN + 0.1);

@@ -12,6 +12,9 @@
 //! ```
 
 #[cfg(feature = "pdf")]
+mod book;
+#[cfg(feature = "pdf")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod booklet;
 #[cfg(any(feature = "pdf", feature = "png"))]
 mod font;
@@ -26,6 +29,8 @@ mod scene;
 mod svg;
 mod terminal;
 
+#[cfg(feature = "pdf")]
+pub(crate) use book::Section;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};
 

@@ -58,8 +58,7 @@ impl File {
             for shape in &group.shapes {
                 match shape {
                     Shape::Square { corner: [x, y], size, colour } => {
-                        let [red, green, blue] = fractions(*colour);
-                        content.set_fill_rgb(red, green, blue);
+                        fill_with(&mut content, *colour);
                         content.rect(*x, *y, *size, *size).fill_nonzero();
                     }
                     Shape::Lines(shape) => lines(&mut content, shape),
@@ -77,8 +76,7 @@ impl File {
     fn text(&mut self, content: &mut Content, text: &Text) {
         let ([x, y], glyphs) = font::set(text);
         let codes: Vec<usize> = glyphs.into_iter().map(|glyph| self.code(glyph)).collect();
-        let [red, green, blue] = fractions(text.colour);
-        content.set_fill_rgb(red, green, blue);
+        fill_with(content, text.colour);
         content.begin_text().set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]);
         for run in codes.chunk_by(|a, b| a / FONT_SIZE == b / FONT_SIZE) {
             let bytes: Vec<u8> = run.iter().map(|code| (code % FONT_SIZE) as u8).collect();
@@ -135,9 +133,20 @@ fn fractions(colour: Colour) -> [f32; 3] {
     colour.map(|part| f32::from(part) / 255.0)
 }
 
+/// A grey is stated as one, so that a press prints it with black ink alone.
+fn fill_with(content: &mut Content, colour: Colour) {
+    match fractions(colour) {
+        [red, green, blue] if red == green && green == blue => content.set_fill_gray(red),
+        [red, green, blue] => content.set_fill_rgb(red, green, blue),
+    };
+}
+
 fn lines(content: &mut Content, lines: &Lines) {
-    let [red, green, blue] = fractions(lines.colour);
-    content.set_stroke_rgb(red, green, blue).set_line_width(lines.width);
+    match fractions(lines.colour) {
+        [red, green, blue] if red == green && green == blue => content.set_stroke_gray(red),
+        [red, green, blue] => content.set_stroke_rgb(red, green, blue),
+    };
+    content.set_line_width(lines.width);
     content.set_dash_pattern(lines.dash, lines.dash.unwrap_or(0.0) / 2.0);
     for (i, &[x, y]) in lines.paths.iter().flat_map(|path| path.iter().enumerate()) {
         if i == 0 {

@@ -1,5 +1,6 @@
 //! Report rows, the files that hold them, and their summary.
 
+mod groups;
 mod histogram;
 mod page;
 mod row;

@@ -18,6 +18,9 @@ impl SavedReports {
             page.text(&format!("Note: {fault}."));
         }
         page.heading("Verdicts").chart(&Chart::bars("Puzzles by status", &summary.status_counts()));
+        if let Some(groups) = self.groups() {
+            page.heading("Ratings by group").table(&groups);
+        }
         if summary.has_grades() {
             self.add_difficulty(&mut page);
         }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use flate2::bufread::MultiGzDecoder;
 use serde::Deserialize;
 
+use super::groups::{self, Group};
 use super::row::RATING_TIMED_OUT;
 use super::sample::Mention;
 use super::{Sample, Sampler, Summary, WRONG_SOLUTION};
@@ -41,6 +42,9 @@ pub struct SavedReports {
     pub(super) ratings: BTreeMap<u32, u64>,
     /// How often each technique is the hardest.
     pub(super) hardest: BTreeMap<String, u64>,
+    /// The column that the rows are grouped by, and the groups.
+    by: Option<String>,
+    groups: BTreeMap<String, Group>,
 }
 
 impl SavedReports {
@@ -50,7 +54,7 @@ impl SavedReports {
     /// # Errors
     /// If one cannot be read or is no report.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, ReportError> {
-        Self::read_on(&Pipeline::new(0), &Self::expand(paths)?)
+        Self::read_on(&Pipeline::new(0), &Self::expand(paths)?, None)
     }
 
     /// The files that `paths` stand for.
@@ -66,13 +70,17 @@ impl SavedReports {
         Ok(files)
     }
 
-    pub(crate) fn read_on(pipeline: &Pipeline, files: &[PathBuf]) -> Result<Self, ReportError> {
-        let (mut all, mut failure) = (Self::default(), None);
+    pub(crate) fn read_on(
+        pipeline: &Pipeline,
+        files: &[PathBuf],
+        by: Option<&str>,
+    ) -> Result<Self, ReportError> {
+        let (mut all, mut failure) = (Self { by: by.map(String::from), ..Self::default() }, None);
         let run = pipeline.map_items(
             files,
             &mut io::sink(),
             |_| (),
-            |(), path, _| match read_saved(path, || pipeline.is_cancelled())? {
+            |(), path, _| match read_grouped(path, by, || pipeline.is_cancelled())? {
                 Saved { whole_bytes: 0, reports, .. } if !reports.cut_short.is_empty() => {
                     Err(ReportError::new(path, "this is not a report: it has no whole line"))
                 }
@@ -99,7 +107,15 @@ impl SavedReports {
         &self.cut_short
     }
 
+    /// The table of the groups, if the rows are grouped.
+    pub(crate) fn groups(&self) -> Option<crate::plot::Table> {
+        Some(groups::table(self.by.as_deref()?, &self.groups))
+    }
+
     fn merge(&mut self, later: Self) {
+        for (name, group) in later.groups {
+            self.groups.entry(name).or_default().merge(group);
+        }
         self.summary.merge(later.summary);
         self.paths.extend(later.paths);
         self.cut_short.extend(later.cut_short);
@@ -126,6 +142,15 @@ impl SavedReports {
             guesses: row.guesses,
             mention,
         });
+        if let Some(name) = &row.group {
+            let group = self.groups.entry(name.clone()).or_default();
+            group.rows += 1;
+            group.unique += u64::from(row.status == Status::Unique);
+            if let Some((rating, grade)) = row.rating.zip(row.grade) {
+                *group.ratings.entry((rating * 1e2).round() as u32).or_default() += 1;
+                group.grades[grade as usize] += 1;
+            }
+        }
         if let Some(rating) = row.rating {
             *self.ratings.entry((rating * 1e2).round() as u32).or_default() += 1;
         }
@@ -165,6 +190,8 @@ pub(crate) struct SavedRow {
     rating: Option<f64>,
     grade: Option<Grade>,
     hardest_technique: Option<String>,
+    #[serde(skip)]
+    group: Option<String>,
 }
 
 /// One report, which may end anywhere.
@@ -180,6 +207,14 @@ pub(crate) fn read_saved(
     path: &Path,
     is_cancelled: impl Fn() -> bool,
 ) -> Result<Saved, ReportError> {
+    read_grouped(path, None, is_cancelled)
+}
+
+fn read_grouped(
+    path: &Path,
+    by: Option<&str>,
+    is_cancelled: impl Fn() -> bool,
+) -> Result<Saved, ReportError> {
     let read = || {
         let source: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
@@ -191,9 +226,9 @@ pub(crate) fn read_saved(
             !is_cancelled()
         };
         if lines.is_json {
-            read_json(&mut lines, each)?
+            read_json(&mut lines, by, each)?
         } else {
-            read_csv(&mut lines, each)?
+            read_csv(&mut lines, by, each)?
         }
         reports.cut_short.extend(lines.is_cut_short.then(|| path.to_owned()));
         io::Result::Ok(Saved { reports, last_row, whole_bytes: lines.whole_bytes })
@@ -201,19 +236,37 @@ pub(crate) fn read_saved(
     read().map_err(|error| ReportError::new(path, error))
 }
 
-fn read_json(lines: &mut WholeLines, mut each: impl FnMut(SavedRow) -> bool) -> io::Result<()> {
+fn read_json(
+    lines: &mut WholeLines,
+    by: Option<&str>,
+    mut each: impl FnMut(SavedRow) -> bool,
+) -> io::Result<()> {
     for (number, line) in (1..).zip(BufReader::new(lines).split(b'\n')) {
         let line = line?;
-        if !line.trim_ascii().is_empty()
-            && !each(serde_json::from_slice(&line).map_err(|error| bad_row(number, error))?)
-        {
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        let mut row: SavedRow =
+            serde_json::from_slice(&line).map_err(|error| bad_row(number, error))?;
+        if let Some(by) = by {
+            row.group = Some(match serde_json::from_slice::<serde_json::Value>(&line)?.get(by) {
+                None => return Err(no_column(by)),
+                Some(serde_json::Value::Null) => String::new(),
+                Some(value) => value.as_str().map_or_else(|| value.to_string(), String::from),
+            });
+        }
+        if !each(row) {
             break;
         }
     }
     Ok(())
 }
 
-fn read_csv(lines: &mut WholeLines, mut each: impl FnMut(SavedRow) -> bool) -> io::Result<()> {
+fn read_csv(
+    lines: &mut WholeLines,
+    by: Option<&str>,
+    mut each: impl FnMut(SavedRow) -> bool,
+) -> io::Result<()> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(lines);
     let (mut header, mut record) = (None, csv::ByteRecord::new());
     while reader.read_byte_record(&mut record)? {
@@ -233,6 +286,11 @@ fn read_csv(lines: &mut WholeLines, mut each: impl FnMut(SavedRow) -> bool) -> i
         }
         let mut row: SavedRow =
             record.deserialize(Some(header)).map_err(|error| bad_row(line, error))?;
+        if let Some(by) = by {
+            let at = header.iter().position(|name| name.eq_ignore_ascii_case(by.as_bytes()));
+            let field = String::from_utf8_lossy(&record[at.ok_or_else(|| no_column(by))?]);
+            row.group = Some(unguard(&field).to_owned());
+        }
         for text in [&mut row.id, &mut row.file] {
             text.drain(..text.len() - unguard(text).len());
         }
@@ -241,6 +299,10 @@ fn read_csv(lines: &mut WholeLines, mut each: impl FnMut(SavedRow) -> bool) -> i
         }
     }
     Ok(())
+}
+
+fn no_column(name: &str) -> io::Error {
+    io::Error::other(format!("it has no column `{name}`; `solve --keep` carries one into a report"))
 }
 
 fn bad_row(line: u64, cause: impl std::fmt::Display) -> io::Error {

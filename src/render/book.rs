@@ -1,0 +1,106 @@
+//! What makes a booklet the interior of a printed book: its front pages, and ink that prints.
+
+use super::layout::{GREY, GRID, INK, NOTE_ROOM};
+use super::scene::{Group, Shape, Text};
+use super::{Figure, houses};
+use crate::text::or;
+
+/// The thinnest line that print-on-demand services take, in points, and the least for a wall.
+const THIN: f32 = 0.75;
+const THICK: f32 = 1.6;
+
+/// Puzzles that follow one another under one heading.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub(crate) name: String,
+    pub(crate) count: usize,
+}
+
+/// The rules of some figures, as sentences.
+#[derive(Default)]
+pub(super) struct Rules {
+    sizes: Vec<usize>,
+    has_cages: bool,
+    has_regions: bool,
+    has_notes: bool,
+}
+
+impl Rules {
+    pub(super) fn add(&mut self, figure: &Figure) {
+        let variant = figure.puzzle.variant();
+        self.sizes.extend((!self.sizes.contains(&variant.size())).then_some(variant.size()));
+        self.has_cages |= !figure.puzzle.is_classic();
+        self.has_regions |= variant.is_jigsaw();
+        self.has_notes |= houses::note(variant).is_some();
+    }
+
+    pub(super) fn paragraphs(&self) -> Vec<String> {
+        let digits = or(self.sizes.iter().map(|size| format!("1 to {size}")));
+        let fit = if self.sizes.len() > 1 { ", to suit the size of the grid" } else { "" };
+        let block = if self.has_regions { "region" } else { "box" };
+        let cages = "A dashed line marks a cage. Its digits add up to the small number in its \
+                     corner, and no digit repeats within it.";
+        let notes = "Where a grid has diagonals, shaded cells or capitals, no digit repeats in \
+                     those either. The line under the grid says which.";
+        let paragraphs = [
+            Some(format!("Fill each empty cell with a digit from {digits}{fit}.")),
+            Some(format!(
+                "Every row, every column and every {block} with a heavy border holds each digit once."
+            )),
+            self.has_cages.then(|| cages.to_owned()),
+            self.has_notes.then(|| notes.to_owned()),
+        ];
+        paragraphs.into_iter().flatten().collect()
+    }
+}
+
+/// `text` in lines of about `width` points, at `size`.
+pub(super) fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
+    let (mut lines, most) = (Vec::<String>::new(), (width / size / 0.56) as usize);
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < most) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+impl Figure {
+    /// Without the cages, whose sums could not be read at the size of an answer.
+    pub(super) fn into_answer(self) -> Self {
+        let bare = self.puzzle.variant().draft(*self.puzzle.givens(), Vec::new()).validate();
+        Self { puzzle: bare.unwrap_or(self.puzzle), ..self }
+    }
+}
+
+impl Group {
+    /// Leaves only black and greys, no hairline, and no title too small to read.
+    pub(super) fn make_printable(&mut self) {
+        let grey = |colour: [u8; 3]| if colour == INK { [0; 3] } else { [colour[1]; 3] };
+        for shape in &mut self.shapes {
+            match shape {
+                Shape::Square { colour, .. } => *colour = grey(*colour),
+                Shape::Lines(lines) => {
+                    let is_wall = lines.colour == INK && lines.dash.is_none();
+                    lines.width = lines.width.max(if is_wall { THICK } else { THIN } / self.scale);
+                    lines.colour = grey(lines.colour);
+                }
+                Shape::Text(text) => {
+                    text.colour = [0; 3];
+                    if text.at[1] < 0.0 && text.text.len() < 8 {
+                        text.size = text.size.max(9.0 / self.scale);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Says under a figure where its answer is.
+    pub(super) fn add_answer_page(&mut self, page: usize, has_notes: bool) {
+        let size = 8.0 / self.scale;
+        let y = GRID + 1.5 * size + if has_notes { NOTE_ROOM } else { 0.0 };
+        let text = Text::new(format!("Answer on page {page}"), [GRID / 2.0, y], size, GREY);
+        self.shapes.push(Shape::Text(text.centred()));
+    }
+}
