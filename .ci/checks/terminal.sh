@@ -18,6 +18,11 @@ at_terminal '"$KILLER_BATCH" book.csv'
 shows 'The report is in book.report.csv'
 [ "$(grep -c ',unique,' book.report.csv)" = 3 ]
 
+mkdir other
+tail -n 2 book.csv | cat <(head -n 1 book.csv) - >other/book.csv
+at_terminal '"$KILLER_BATCH" other/book.csv'
+shows 'The report is in book-2.report.csv'
+
 at_terminal 'cat book.csv | "$KILLER_BATCH" -'
 [ "$(grep -c ',unique,' stdin.report.csv)" = 3 ]
 

@@ -34,9 +34,9 @@ pub(super) enum Standing {
 pub(super) fn middle(grade: Grade) -> Band {
     let (low, high) = match grade {
         Grade::Easy => (0, 260),
-        Grade::Medium => (330, 370),
-        Grade::Hard => (430, 470),
-        Grade::Expert => (560, 640),
+        Grade::Medium => (340, 360),
+        Grade::Hard => (440, 460),
+        Grade::Expert => (580, 620),
         Grade::Extreme => return Band::of(grade),
     };
     Band { low, high }

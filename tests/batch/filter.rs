@@ -39,3 +39,30 @@ fn a_puzzle_that_the_notation_cannot_hold_is_not_lost_in_silence() {
     let ran = Sandbox::new().pipe(&["filter", "-", "--to", "lines", "-q"], collection(5)).exits(1);
     assert_eq!(ran.says("left out 3").stdout, unique(4) + "\n");
 }
+
+#[test]
+fn duplicates_go_and_a_grade_that_falls_short_fails() {
+    let twice = format!("givens,rating\n{0},5 stars\n{0},none\n", unique(0));
+    let flags = ["filter", "-", "--distinct", "--rate", "--grade", "easy", "--each", "2"];
+    let ran = Sandbox::new().pipe(&flags, twice).exits(1);
+    let rows = ran.says("Rejected 1: 1 duplicate").says("only 1 easy").rows();
+    assert_eq!([column(&rows, "rating"), column(&rows, "grade")], [["5 stars"], ["easy"]]);
+}
+
+#[test]
+fn json_lines_keep_the_types_of_extra_keys() {
+    let line = format!("{{\"givens\":\"{}\",\"free\":false,\"day\":7}}\n", unique(0));
+    let ran = Sandbox::new().pipe(&["filter", "-", "--to", "jsonl"], line).exits(0);
+    assert!(ran.stdout.ends_with("\"free\":false,\"day\":7}\n"), "{}", ran.stdout);
+}
+
+#[test]
+fn every_answer_is_marked_and_a_blank_is_no_pass() {
+    let answers = [solution(0), format!(".{}", &solution(0)[1..]), String::new(), "no idea".into()];
+    let rows: String = answers.iter().map(|answer| format!("{},{answer}\n", unique(0))).collect();
+    let flags = ["check", "-", "--answers", "reply"];
+    let rows =
+        Sandbox::new().pipe(&flags, format!("givens,reply\n{rows}")).exits(1).says("25.0%").rows();
+    assert_eq!(column(&rows, "mark"), ["right", "wrong", "missing", "unreadable"]);
+    assert_eq!(column(&rows, "cells_right"), ["81", "80", "0", "0"]);
+}
