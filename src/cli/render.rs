@@ -9,14 +9,18 @@ use crate::draw::{DrawError, Drawing};
 use crate::render;
 use crate::text::one_line;
 
+/// Anywhere but in the template, clap takes `{n}` for a line break.
+const HELP: &str = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}\n
+With {n} in OUT there is a numbered file for each puzzle. With {nnn} the numbers have three digits,
+so that the files sort.";
+
 #[derive(Debug, clap::Args)]
+#[command(help_template = HELP)]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// The .svg, .png or .pdf file to write; a name such as 'p{nnn}.svg' gives a numbered file for
-    /// each puzzle, with zeros in front to as many digits as there are letters n
-    /// [default: draw in the terminal]
+    /// The .svg, .png or .pdf file to write [default: draw in the terminal]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 

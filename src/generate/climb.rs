@@ -39,6 +39,7 @@ enum Gap {
 }
 
 /// A puzzle that meets the options.
+#[derive(Debug)]
 pub(super) struct Found {
     pub(super) puzzle: Puzzle,
     pub(super) solution: Grid,

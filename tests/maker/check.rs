@@ -41,7 +41,7 @@ fn a_disguise_is_found_across_files() {
     sandbox.write("b.txt", format!("{}{}\n", &relabelled[27..], &relabelled[..27]));
     sandbox.run(&["check", "a.csv", "b.txt"]).exits(0);
     let ran = sandbox.run(&["check", "a.csv", "b.txt", "--duplicates"]).exits(1);
-    assert_eq!(ran.stdout, "b.txt:1: 1: duplicate: the same puzzle as s21-4 (a.csv:5)\n");
+    assert_eq!(ran.stdout, "b.txt:1: 1: duplicate: the same puzzle as s21-easy-4 (a.csv:5)\n");
 }
 
 #[test]
