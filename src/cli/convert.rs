@@ -10,9 +10,9 @@ use crate::text::one_line;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Written: csv, jsonl, lines, jsudoku, iss, solo, fpuzzles, sudokupad, json, json-index, dimacs, \
-minizinc.
-Also read: grid, cage-list, cage-map, shorthand, sudokuwiki, sumocue, dailykiller, \
+Written: csv, jsonl, lines, jsudoku, iss, solo, sumocue, fpuzzles, sudokupad, json, json-index, \
+dimacs, minizinc.
+Also read: grid, cage-list, cage-map, shorthand, sudokuwiki, dailykiller, \
 opensudoku, hodoku, dzn, sudokumaker.
 
 A puzzle that is invalid, or that the notation cannot hold, is named on standard error and left \
