@@ -94,7 +94,7 @@ fn filter_stops_at_the_count_though_its_input_stays_open() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = Sandbox::new();
-    sandbox.write("in.csv", collection(10_000));
+    sandbox.write("in.csv", collection(10_000).replace("# a comment\n", ""));
     for command in ["solve", "filter"] {
         let mut child = sandbox.command(&[command, "in.csv"]).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
