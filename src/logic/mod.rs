@@ -39,7 +39,7 @@ mod words;
 pub(crate) use conditions::Conditions;
 pub(crate) use conditions::{Band, Demands, Miss};
 pub use grade::{Grade, ParseGradeError};
-pub use hint::{Hint, HintKind, Placement, Removal, Step, hint, path};
+pub use hint::{Candidates, Hint, HintKind, Placement, Removal, Step, hint, path};
 pub use position::{ParsePositionError, Position};
 pub(crate) use rating::rate_up_to;
 pub use rating::{RATING_VERSION, Rating, rate, rate_within};

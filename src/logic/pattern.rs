@@ -59,14 +59,41 @@ pub(super) struct Explanation {
     pub(super) cells: CellSet,
     pub(super) cages: Vec<CellSet>,
     pub(super) houses: Vec<House>,
+    /// For a step that supposes: a sentence that says what, to go before its `cases`.
+    pub(super) opening: String,
+    /// Each case's lines. The first supposes, and the others follow from it.
+    pub(super) cases: Vec<Vec<Told>>,
 }
+
+/// A step as it is told.
+pub(super) type Told = (Technique, Explanation, Effect);
 
 impl Explanation {
     pub(super) fn text(&self) -> String {
         if self.result.is_empty() {
-            format!("{}.", self.reason)
+            format!("{}.", self.argument())
         } else {
-            format!("{}, so {}.", self.reason, self.result)
+            format!("{}, so {}.", self.argument(), self.result)
+        }
+    }
+
+    /// All that comes before the result. Each line of a case has a line and a number of its own.
+    pub(super) fn argument(&self) -> String {
+        if self.cases.is_empty() {
+            return self.reason.clone();
+        }
+        let mut text = format!("{}.\n", self.opening);
+        for ((_, line, effect), number) in self.cases.iter().flatten().zip(1..) {
+            text += &format!("{number}. {}\n", line.in_a_case(effect));
+        }
+        text + &self.reason
+    }
+
+    /// The step as a line of a case.
+    pub(super) fn in_a_case(&self, effect: &Effect) -> String {
+        match (&self.in_brief, effect) {
+            (Some(why), Effect::Place(..)) => format!("Then {} ({why}).", self.result),
+            _ => self.text(),
         }
     }
 }

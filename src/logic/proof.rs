@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Technique;
-use super::board::{Board, Effect};
-use super::pattern::{Deduction, Explanation, Pattern};
+use super::board::Board;
+use super::pattern::{Deduction, Pattern, Told};
 use crate::CellSet;
 
 /// Steps, each of which makes progress on the board that those before it leave.
@@ -75,7 +74,7 @@ impl<'a> Proof<'a> {
     }
 
     /// Each step in words.
-    pub(super) fn told(&self) -> impl Iterator<Item = (Technique, Explanation, Effect)> {
+    pub(super) fn told(&self) -> impl Iterator<Item = Told> {
         self.steps.iter().zip(&self.boards).map(|(Deduction { pattern, effect }, board)| {
             (pattern.technique(), pattern.explain(board, effect), *effect)
         })

@@ -4,7 +4,7 @@ use super::{cages, locked, regions, singles, subsets};
 use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Deduction, Explanation, Pattern, Scan};
+use crate::logic::pattern::{Deduction, Explanation, Pattern, Scan, Told};
 use crate::logic::proof::Proof;
 use crate::logic::words::ruled_out;
 use crate::{Cell, CellSet};
@@ -58,7 +58,7 @@ impl Trial {
     }
 
     /// The steps from the candidate to a broken rule, with none to spare.
-    fn refutation(&self, board: &Board) -> Vec<(Explanation, Effect)> {
+    fn refutation(&self, board: &Board) -> Vec<Told> {
         let (start, mut dirty) = self.start(board);
         let mut proof = Proof::new(start);
         let mut found = Vec::new();
@@ -68,7 +68,7 @@ impl Trial {
             found.drain(..).for_each(|deduction| dirty |= proof.push(deduction.pattern));
         }
         let steps = proof.shortened(proof.len(), |board| board.is_broken());
-        steps.told().map(|(_, explanation, effect)| (explanation, effect)).collect()
+        steps.told().collect()
     }
 }
 
@@ -96,24 +96,20 @@ impl Pattern for Trial {
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {
         let Self { cell, digit, .. } = *self;
-        let mut reason =
-            format!("No technique applies, so here is a trial: suppose {cell} is {digit}.");
-        let mut cells = CellSet::single(cell);
-        for (step, effect) in self.refutation(board) {
-            reason += &match (&step.in_brief, effect) {
-                (Some(why), Effect::Place(cell, _)) => {
-                    cells.insert(cell);
-                    format!(" Then {} ({why}).", step.result)
-                }
-                _ => {
-                    cells |= step.cells;
-                    format!(" {}", step.text())
-                }
-            };
-        }
+        let cells = CellSet::single(cell);
+        let reason = format!("Suppose {cell} is {digit}");
+        let supposition = Explanation { reason, cells, ..Explanation::default() };
+        let mut lines = vec![(Technique::Trial, supposition, Effect::Place(cell, digit))];
+        lines.extend(self.refutation(board));
+        let cells = lines.iter().fold(cells, |cells, (_, line, effect)| match effect {
+            Effect::Place(cell, _) => cells | CellSet::single(*cell),
+            _ => cells | line.cells,
+        });
         Explanation {
             place: cell.into(),
-            reason: reason + " The trial fails",
+            opening: "No technique applies, so here is a trial".to_owned(),
+            cases: vec![lines],
+            reason: "The trial fails".to_owned(),
             result: ruled_out(effect),
             cells,
             ..Explanation::default()

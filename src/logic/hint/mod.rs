@@ -5,11 +5,11 @@ mod referee;
 mod step;
 
 use referee::{OutOfTime, Referee};
-pub use step::{Hint, HintKind, Placement, Removal, Step};
+pub use step::{Candidates, Hint, HintKind, Placement, Removal, Step};
 
 use super::board::{Board, Effect, Marks};
 use super::geometry::Geometry;
-use super::pattern::Explanation;
+use super::pattern::Told;
 use super::proof::Proof;
 use super::{Position, Technique};
 use crate::combos::Digits;
@@ -128,7 +128,7 @@ impl<'a> Guide<'a> {
     }
 
     /// The hint of these steps, of which there is at least one.
-    fn tell(&self, told: Vec<(Technique, Explanation, Effect)>) -> Hint {
+    fn tell(&self, told: Vec<Told>) -> Hint {
         let mut board = self.board();
         let mut position = self.position.clone();
         let mut noted: CellSet =
@@ -142,8 +142,7 @@ impl<'a> Guide<'a> {
         }
         noted.iter().for_each(|cell| position.set_candidates(cell, board.candidates(cell)));
 
-        let steps: Vec<Step> =
-            told.iter().map(|(t, words, effect)| Step::new(*t, words, effect)).collect();
+        let steps = Step::all(&told, &self.board());
         let (place, last) = (&told[0].1.place, &steps[steps.len() - 1]);
         Hint {
             kind: if last.placement.is_some() { HintKind::Digit } else { HintKind::Elimination },

@@ -42,7 +42,7 @@ pub(super) fn with_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
     survey.changes.easiest(rungs(Tier::Trial..), survey.proof.board(), &mut trials)?;
     let board = survey.proof.board();
     let in_time = trials.into_iter().take_while(|_| !board.geometry.deadline.has_passed());
-    let length = |trial: &Deduction| trial.pattern.explain(board, &trial.effect).reason.len();
+    let length = |trial: &Deduction| trial.pattern.explain(board, &trial.effect).argument().len();
     let trial = in_time.min_by_key(length)?;
     let alone = survey.proof_of(&trial, survey.proof.len());
     survey.take(vec![trial]);

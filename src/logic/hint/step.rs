@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::combos::Digits;
-use crate::logic::board::Effect;
-use crate::logic::pattern::Explanation;
+use crate::logic::board::{Board, Effect};
+use crate::logic::pattern::Told;
 use crate::logic::words::removed;
 use crate::logic::{Position, Technique};
 use crate::{Cell, CellSet};
@@ -83,6 +83,23 @@ pub struct Step {
     pub removed: Vec<Removal>,
     /// The digit that it places.
     pub placement: Option<Placement>,
+    /// The candidates before the step, in each empty cell that its words rest on.
+    pub candidates: Vec<Candidates>,
+    /// For a step that supposes, the lines of each case. A case starts from the grid before this
+    /// step: its first line supposes, and the others follow. `text` has them as numbered lines.
+    pub cases: Vec<Vec<Step>>,
+}
+
+/// The digits that an empty cell may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// The cell.
+    #[serde(serialize_with = "cell")]
+    pub cell: Cell,
+    /// Its candidates.
+    #[serde(serialize_with = "digits")]
+    pub digits: Digits,
 }
 
 /// A digit for a cell.
@@ -144,15 +161,41 @@ impl fmt::Display for Hint {
 }
 
 impl Step {
-    pub(super) fn new(technique: Technique, explanation: &Explanation, effect: &Effect) -> Self {
+    /// The steps of `told`, which are taken on `board` one after another.
+    pub(super) fn all(told: &[Told], board: &Board) -> Vec<Self> {
+        let mut board = board.clone();
+        let step = |told: &Told| {
+            let step = Self::new(told, &board);
+            board.apply(&told.2);
+            step
+        };
+        told.iter().map(step).collect()
+    }
+
+    fn new((technique, explanation, effect): &Told, board: &Board) -> Self {
+        let case = |lines: &Vec<Told>| {
+            let mut steps = Self::all(lines, board);
+            for (step, (_, line, effect)) in steps.iter_mut().zip(lines) {
+                step.text = line.in_a_case(effect);
+            }
+            steps
+        };
+        let text = explanation.text();
+        let named = text.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(str::parse::<Cell>);
+        let mut rests_on = explanation.cells | named.collect() | removed(effect).cells();
+        rests_on = explanation.cages.iter().fold(rests_on, |cells, &cage| cells | cage);
+        // With more houses than that, a step is about what is left over, not about their cells.
+        if explanation.houses.len() <= 2 || explanation.cages.is_empty() {
+            rests_on = explanation.houses.iter().fold(rests_on, |cells, it| cells | it.cells());
+        }
         let mut houses = explanation.houses.clone();
         houses.sort_unstable();
         houses.dedup();
         let marks = removed(effect);
         Self {
-            technique,
-            text: explanation.text(),
-            reason: format!("{}.", explanation.reason),
+            technique: *technique,
+            text,
+            reason: format!("{}.", explanation.argument()),
             cells: explanation.cells,
             cages: explanation.cages.clone(),
             houses: houses.iter().map(ToString::to_string).collect(),
@@ -166,6 +209,11 @@ impl Step {
                 Effect::Place(cell, digit) => Some(Placement { cell, digit }),
                 _ => None,
             },
+            candidates: (rests_on & board.open())
+                .iter()
+                .map(|cell| Candidates { cell, digits: board.candidates(cell) })
+                .collect(),
+            cases: explanation.cases.iter().map(case).collect(),
         }
     }
 }
