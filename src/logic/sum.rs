@@ -222,7 +222,8 @@ impl Sum {
                 (Place::new(region, region.cells), cages, region.houses.clone())
             }
         };
-        Explanation { place, reason, result, in_brief: None, cells: self.cells(), cages, houses }
+        let cells = self.cells();
+        Explanation { place, reason, result, cells, cages, houses, ..Explanation::default() }
     }
 }
 
