@@ -19,6 +19,7 @@ import {
   digitsOf,
   hasClues,
   isHandwritten,
+  sumRange,
   uncovered,
   withCage,
   withEntry,
@@ -46,11 +47,30 @@ const TOOLS = {
   },
 };
 
+/** A sum that is possible as it stands takes a second digit only this soon. */
+const SECOND_DIGIT_MS = 700;
+
 /**
- * The sum that was last typed, which the next digit continues unless anything else happens first.
- * @type {{ sum: number, work: Work, selection: number[], changed: boolean } | null}
+ * The sum that was last typed, which the next digit may continue if nothing else happens first.
+ * @type {{ sum: number, work: Work, selection: number[], changed: boolean, at: number } | null}
  */
 let typed = null;
+
+/** @typedef {number | "erase" | "enter"} Key */
+
+/** @type {(key: Key) => boolean} */
+let claim = () => false;
+
+/**
+ * Gives `handler` first refusal of each digit, Erase and Enter, from keypad and keyboard alike.
+ * It returns true if it has dealt with the key. Otherwise the key acts on the selection with the
+ * tool, either of which the handler may just have changed. It may also call `typeSum`, after which
+ * `state.typing` says whether a second digit must follow. The keypad has a 0 with the tool `cages`.
+ * @param {(key: Key) => boolean} handler
+ */
+export function claimKeys(handler) {
+  claim = handler;
+}
 
 /** @param {Tool} tool */
 export function useTool(tool) {
@@ -69,6 +89,7 @@ export function switchMode() {
  * @param {{ pencil?: boolean }} [options]
  */
 export function type(digit, { pencil = false } = {}) {
+  if (claim(digit)) return;
   const { work, selection, tool } = state;
   if (selection.length === 0 || state.solutions) return;
   if (tool === "cages") return typeSum(digit);
@@ -88,17 +109,21 @@ function typeGiven(digit) {
   commit(corrects ? withHandwriting(work, selection[0], digit) : withGiven(work, selection, digit));
 }
 
-/** @param {number} digit */
-function typeSum(digit) {
+/**
+ * Types a digit of the sum of the selected cage, or makes a cage of the selection.
+ * @param {number} digit
+ */
+export function typeSum(digit) {
   const { work, selection } = state;
-  const tens =
-    typed?.work === work && typed.selection === selection && typed.sum < 5 ? typed : null;
+  const isNext = typed?.work === work && typed.selection === selection && typed.sum < 5;
+  const isDue = state.typing || Date.now() - (typed?.at ?? 0) < SECOND_DIGIT_MS;
+  const tens = isNext && isDue ? typed : null;
   const sum = 10 * (tens?.sum ?? 0) + digit;
   if (sum === 0) return;
   const cells = selectedCage()?.cells ?? selection;
-  commit(withCage(work, cells, sum), { amend: tens?.changed });
-  typed = { sum, work: state.work, selection, changed: state.work !== work };
-  update({ adding: false });
+  const typing = sum < Math.min(5, sumRange(work.variant, cells.length)[0]);
+  commit(withCage(work, cells, sum), { amend: tens?.changed, typing, adding: false });
+  typed = { sum, work: state.work, selection, changed: state.work !== work, at: Date.now() };
   announce(`Cage of ${sum} in ${counted(cells.length, "cell")}`);
 }
 
@@ -113,13 +138,14 @@ function makeCage() {
 
 /** Makes a cage of the selection if it is none yet, and otherwise moves on to a cell with none. */
 export function finishCage() {
-  if (state.tool !== "cages") return;
+  if (claim("enter") || state.tool !== "cages") return;
   if (!selectedCage()) return makeCage();
   const cursor = uncovered(state.work)[0] ?? state.cursor;
   update({ cursor, selection: [cursor], adding: false });
 }
 
 export function erase() {
+  if (claim("erase")) return;
   const { work, selection, tool } = state;
   if (state.solutions) return;
   if (tool === "givens") return typeGiven(0);

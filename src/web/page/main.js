@@ -12,7 +12,7 @@ import { setUpHouses } from "./houses.js";
 import { setUpInput } from "./input.js";
 import { setUpPhoto } from "./photo.js";
 import { setUpReview } from "./review.js";
-import { setUpSaving } from "./saved.js";
+import { setUpSaving } from "./saving.js";
 import { setUpSolution } from "./solution.js";
 import { setUpStart } from "./start.js";
 import { setUpStatus } from "./status.js";

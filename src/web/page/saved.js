@@ -1,15 +1,16 @@
-/** @file The saved game: kept in the browser across reloads, and exported as a file. */
+/** @file A game as JSON, for the shelf and for a file. */
 
 import { CELLS, DIGITS, gridText, nameOf, parseCell, parseGrid } from "./cells.js";
-import { complain } from "./dom.js";
-import { isEditing, open, state, update, watch } from "./store.js";
-import { EMPTY, isBlank, puzzleOf, withPuzzle } from "./work.js";
+import { isEditing, state } from "./store.js";
+import { EMPTY, puzzleOf, withPuzzle } from "./work.js";
 
 /** @import { Puzzle } from "./api.js" */
 /** @import { Tool } from "./store.js" */
 /** @import { Review, Work } from "./work.js" */
 
 /**
+ * @typedef {{ work: Work, tool: Tool }} Game
+ *
  * @typedef {object} Saved which every later release must open
  * @property {string} format
  * @property {number} version
@@ -26,19 +27,23 @@ import { EMPTY, isBlank, puzzleOf, withPuzzle } from "./work.js";
  * @property {{ kind: string, cells: string[], text: string }[]} doubts
  * @property {string} written
  * @property {string[]} handwritten
+ * @property {Review["scan"]} [scan]
  */
 
 const FORMAT = "killer-batch-game";
 /** A variant has a version of its own, so that a page that knows none does not open it as plain. */
 const VERSIONS = { plain: 1, variant: 2 };
-const KEY = "killer-batch.game";
 
-/** @param {string} text */
-export const isSavedGame = (text) => new RegExp(`^\\s*{[^{]*"format":\\s*"${FORMAT}"`).test(text);
+/** @param {string} text the whole of it, since its keys may come in any order */
+export const isSavedGame = (text) =>
+  /^\s*{/.test(text) && new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
 
-/** The game as it stands, as JSON. */
-export function savedGame({ withPicture = true } = {}) {
-  const { work } = state;
+/**
+ * A game as JSON; by default the open one.
+ * @param {{ game?: Game, withPicture?: boolean }} [options]
+ */
+export function savedGame({ game = state, withPicture = true } = {}) {
+  const { work, tool } = game;
   const { review } = work;
   const puzzle = puzzleOf(work);
   /** @type {Saved} */
@@ -46,7 +51,7 @@ export function savedGame({ withPicture = true } = {}) {
     format: FORMAT,
     version: puzzle.variant ? VERSIONS.variant : VERSIONS.plain,
     title: work.title,
-    mode: isEditing() ? "edit" : "play",
+    mode: isEditing(tool) ? "edit" : "play",
     puzzle,
     entries: gridText(work.entries),
     notes: work.notes.map((notes) => notes.join("")),
@@ -56,6 +61,7 @@ export function savedGame({ withPicture = true } = {}) {
       doubts: review.doubts.map((doubt) => ({ ...doubt, cells: doubt.cells.map(nameOf) })),
       written: gridText(review.written),
       handwritten: review.handwritten.map(nameOf),
+      scan: review.scan,
     },
   };
   return JSON.stringify(saved);
@@ -63,13 +69,15 @@ export function savedGame({ withPicture = true } = {}) {
 
 /**
  * @param {string} text
- * @returns {{ work: Work, tool: Tool }}
+ * @param {string | null} [picture] if it was kept apart
+ * @returns {Game}
  */
-export function parseSavedGame(text) {
+export function parseSavedGame(text, picture) {
   /** @type {Saved} */
   let saved;
   try {
     saved = JSON.parse(text);
+    if (picture && saved.review) saved.review.picture = picture;
     if (Object.values(VERSIONS).includes(saved.version)) {
       return { work: workOf(saved), tool: saved.mode === "edit" ? "cages" : "digits" };
     }
@@ -103,74 +111,14 @@ function workOf(saved) {
  * @param {SavedReview} saved
  * @returns {Review}
  */
-export function reviewOf({ picture, doubts, written, handwritten }) {
+export function reviewOf({ picture, doubts, written, handwritten, scan }) {
   return {
     picture: /^data:image\/jpeg;base64,[\w+/=]+$/.test(picture) ? picture : "",
     doubts: doubts
-      .map(({ kind, cells, text }) => ({ kind, cells: cells.map(parseCell), text: `${text}` }))
+      .map((doubt) => ({ ...doubt, cells: doubt.cells.map(parseCell), text: `${doubt.text}` }))
       .filter((doubt) => doubt.cells.length > 0),
     written: parseGrid(written),
     handwritten: handwritten.map(parseCell),
+    scan,
   };
-}
-
-/**
- * @param {string} key
- * @returns {string | null}
- */
-export function recall(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Whether the browser took it: storage may be full or turned off.
- * @param {string} key
- * @param {string} text
- */
-export function remember(key, text) {
-  try {
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Brings back the last game, and from then on saves each change. */
-export function setUpSaving() {
-  const text = recall(KEY);
-  try {
-    const game = text === null ? null : parseSavedGame(text);
-    if (game && !isBlank(game.work)) update({ ...game, view: "work" });
-  } catch (error) {
-    remember(`${KEY}.unread`, text ?? "");
-    complain(error);
-  }
-
-  let lastSaved = savedGame();
-  let warned = false;
-  let following = false;
-  const save = () => {
-    const game = savedGame();
-    if (game === lastSaved) return;
-    lastSaved = game;
-    if (following) return;
-    if (remember(KEY, game) || remember(KEY, savedGame({ withPicture: false })) || warned) return;
-    warned = true;
-    complain("this browser will not store your work; export it before you leave the page");
-  };
-  watch(() => [state.work, isEditing()], save);
-
-  // Follow another tab, so that this one never saves older work over newer.
-  addEventListener("storage", ({ key, newValue }) => {
-    if (key !== KEY || newValue === null) return;
-    const { work, tool } = parseSavedGame(newValue);
-    following = true;
-    open(work, tool);
-    following = false;
-  });
 }

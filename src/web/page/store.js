@@ -11,27 +11,38 @@ import { EMPTY, cageAt, cageOf, isBlank, puzzleOf } from "./work.js";
  *
  * @typedef {object} State
  * @property {"start" | "corners" | "work"} view
+ * @property {string} game the id of the open game on the shelf
  * @property {Work} work
  * @property {Tool} tool what a typed digit sets; the first two edit the puzzle, the others play it
  * @property {number} cursor
  * @property {number[]} selection in reading order
  * @property {boolean} adding whether a tap adds to the selection
+ * @property {boolean} typing whether the sum just typed is too small to be whole, and awaits a digit
  * @property {Check | null} verdict
  * @property {Diagnosis | null} diagnosis
  * @property {{ reply: Hint, page: number, selection: number[] } | null} hint with the selection as it was
  * @property {number[][] | null} solutions one or two, once the player has asked
  */
 
+/** @typedef {Pick<State, "game" | "work" | "tool">} Moment */
+
+/** @type {Tool[]} */
+export const TOOLS = ["cages", "givens", "digits", "notes"];
+
 const MOST_UNDOS = 500;
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @type {State} */
 const current = {
   view: "start",
+  game: newId(),
   work: EMPTY,
   tool: "cages",
   cursor: 0,
   selection: [0],
   adding: false,
+  typing: false,
   verdict: null,
   diagnosis: null,
   hint: null,
@@ -43,14 +54,15 @@ export const state = current;
 
 /** @type {(() => void)[]} */
 const watchers = [];
-/** @type {Work[]} */
+/** @type {Moment[]} */
 const past = [];
-/** @type {Work[]} */
+/** @type {Moment[]} */
 const future = [];
 
 /** @param {Partial<State>} change */
 export function update(change) {
-  Object.assign(current, change);
+  const movesOn = ["work", "selection", "tool"].some((key) => key in change);
+  Object.assign(current, movesOn && { typing: false }, change);
   for (const watcher of watchers) watcher();
 }
 
@@ -70,7 +82,7 @@ export function watch(read, react) {
   react();
 }
 
-export const isEditing = () => state.tool === "cages" || state.tool === "givens";
+export const isEditing = (tool = state.tool) => tool === "cages" || tool === "givens";
 
 /** Text that changes when the puzzle does, and not when the player's digits do. */
 export const puzzleKey = (work = state.work) => JSON.stringify(puzzleOf(work));
@@ -89,54 +101,90 @@ export function select(cursor, selection = [cursor]) {
   update({ cursor, selection });
 }
 
+const now = () => ({ game: state.game, work: state.work, tool: state.tool });
+
+/** @type {(one: Work, other: Work) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 /**
- * Changes the work, as a step that can be undone.
+ * Changes the work, as a step that can be undone. A new title is no step: undo leaves it alone.
  * @param {Work} work
- * @param {{ amend?: boolean }} [options] `amend` makes it part of the last step
+ * @param {{ amend?: boolean } & Partial<State>} [options] `amend` makes it part of the last step;
+ *   the rest is state that changes with it
  */
-export function commit(work, { amend = false } = {}) {
-  if (JSON.stringify(work) === JSON.stringify(state.work)) return;
-  if (!amend) past.push(state.work);
+export function commit(work, { amend = false, ...change } = {}) {
+  if (isSame({ ...work, title: state.work.title }, state.work)) {
+    return update({ ...(work.title !== state.work.title && { work }), ...change });
+  }
+  if (!amend) past.push(now());
   if (past.length > MOST_UNDOS) past.shift();
   future.length = 0;
-  show(work);
+  show(work, change);
 }
 
 /**
- * Goes on to another puzzle. Undo brings back the one before.
+ * Starts another game. The one before stays on the shelf, with nothing for the caller to do, and
+ * undo goes back to it. To read a picture again within the same game, use `commit`.
  * @param {Work} work
  * @param {Tool} tool
+ * @param {string} [game] its id, if it is on the shelf already
  */
-export function open(work, tool) {
-  commit(work, { amend: isBlank(state.work) });
-  update({ hint: null, solutions: null });
-  update({ view: "work", tool, cursor: 0, selection: [0], adding: false });
+export function open(work, tool, game = newId()) {
+  if (game !== state.game) {
+    if (!isBlank(state.work)) past.push(now());
+    future.length = 0;
+  }
+  show(work, { ...FRESH, view: "work", game, tool });
 }
 
-export const canUndo = () => past.length > 0;
+/** @type {Partial<State>} */
+const FRESH = { cursor: 0, selection: [0], adding: false, hint: null, solutions: null };
+
+/**
+ * Closes a game that has left the shelf, and takes it out of undo.
+ * @param {string} game
+ */
+export function discard(game) {
+  for (const moments of [past, future]) {
+    moments.splice(0, Infinity, ...moments.filter((moment) => moment.game !== game));
+  }
+  if (game === state.game) show(EMPTY, { ...FRESH, game: newId() });
+}
+
+export const canUndo = () => past.length > 0 || state.solutions !== null;
 export const canRedo = () => future.length > 0;
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
 /**
- * @param {Work[]} from
- * @param {Work[]} to
+ * @param {Moment[]} from
+ * @param {Moment[]} to
  */
 function travel(from, to) {
-  const work = from.pop();
-  if (!work) return;
-  to.push(state.work);
-  show(work);
+  // Nothing changes unseen under the solution.
+  if (state.solutions) return update({ solutions: null });
+  const moment = from.pop();
+  if (!moment) return;
+  to.push(now());
+  if (moment.game === state.game) show({ ...moment.work, title: state.work.title });
+  else show(moment.work, { ...FRESH, ...moment });
 }
 
 /**
  * Shows `work`, and drops what was found out about the work before it.
  * @param {Work} work
+ * @param {Partial<State>} [change]
  */
-function show(work) {
+function show(work, change) {
   const samePuzzle = puzzleKey(work) === puzzleKey();
   const stale = samePuzzle ? {} : { verdict: null, diagnosis: null, solutions: null };
   const cells = cellsOf(work.variant.size);
   const isOnGrid = [state.cursor, ...state.selection].every((cell) => cells.includes(cell));
-  update({ work, hint: null, ...stale, ...(!isOnGrid && { cursor: 0, selection: [0] }) });
+  update({
+    work,
+    hint: null,
+    ...stale,
+    ...(!isOnGrid && { cursor: 0, selection: [0] }),
+    ...change,
+  });
 }

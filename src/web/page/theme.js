@@ -1,7 +1,7 @@
 /** @file Light or dark: as the system has it, until the button says otherwise. */
 
 import { byId, onClick } from "./dom.js";
-import { recall, remember } from "./saved.js";
+import { recall, remember } from "./storage.js";
 
 const KEY = "killer-batch.theme";
 

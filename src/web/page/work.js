@@ -19,6 +19,8 @@ import { PLAIN, parseVariant, shareHouse, variantText } from "./variant.js";
  * @property {Doubt[]} doubts
  * @property {number[]} written the large digits that the player has yet to keep or drop
  * @property {number[]} handwritten the cells where those were written by hand
+ * @property {any} [scan] any JSON that scanning wants kept with the game, such as corners and
+ *   warnings. It is saved as it is, like any further field of a doubt; see also `keepPhoto`
  *
  * @typedef {object} Work
  * @property {string} title
