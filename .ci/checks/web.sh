@@ -7,4 +7,4 @@ PATH="$PWD/tests/browser/node_modules/.bin:$PATH"
 prettier --print-width 100 --check 'src/web/page/*.{js,css}' 'tests/browser/*.js'
 eslint --config tests/browser/eslint.config.js --max-warnings 0 src/web/page tests/browser
 tsc --project tests/browser
-TMPDIR="$SCRATCH" node --test --test-reporter=spec tests/browser/page.test.js
+TMPDIR="$SCRATCH" node --test --test-reporter=spec tests/browser/*.test.js

@@ -1,12 +1,23 @@
-/** @file A server and a browser for the tests, and a player who uses the page. */
+/**
+ * @file A back end and a browser for the tests, and a player who uses the page.
+ *
+ * Every test must pass on both back ends, so it delays, fails or edits a reply only through
+ * `player.routes` (see meddler.js), and opens another tab with `player.anotherTab()`.
+ */
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, test } from "node:test";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+
+import { Meddler } from "./meddler.js";
 
 const COMMAND = process.env.KILLER_BATCH ?? "killer-batch";
 
@@ -41,6 +52,32 @@ export function generate(...args) {
   return { csv, cages, solution };
 }
 
+/** A folder that lasts as long as the tests of one file. */
+export const scratch = mkdtempSync(join(tmpdir(), "killer-batch-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/** A PNG file of the puzzle in `csv`. */
+export function picture(name, csv, ...args) {
+  const path = join(scratch, `${name}.png`);
+  run(["render", "-", "-o", path, ...args], csv);
+  return path;
+}
+
+let shared;
+after(async () => (await shared)?.close());
+
+/** A test in which `steps(player, page)` begins at the start screen, with empty storage. */
+export function scenario(name, device, steps) {
+  test(name, async () => {
+    const player = await (await (shared ??= launch())).visit(device);
+    try {
+      await steps(player, player.page);
+    } finally {
+      await player.leave();
+    }
+  });
+}
+
 /** Starts `serve` on a free port of loopback, and Chromium. */
 export async function launch() {
   const server = spawn(COMMAND, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
@@ -57,7 +94,8 @@ export async function launch() {
     /** Opens the page with empty storage. */
     async visit(options) {
       const context = await browser.newContext(options);
-      const player = new Player(await context.newPage(), url, options.hasTouch);
+      const routes = await Meddler.of(context);
+      const player = new Player(await context.newPage(), url, options.hasTouch, routes);
       await player.page.goto(url);
       return player;
     },
@@ -70,11 +108,9 @@ export async function launch() {
 
 /** Uses the page by touch and its keypad, or by mouse and keyboard. */
 class Player {
-  /** Script errors, and requests to other hosts. */
-  faults = [];
-
-  constructor(page, url, touch) {
-    Object.assign(this, { page, touch });
+  /** `faults` gathers script errors, and requests to other hosts. */
+  constructor(page, url, touch, routes, faults = []) {
+    Object.assign(this, { page, url, touch, routes, faults });
     page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (message) => {
@@ -84,6 +120,14 @@ class Player {
       if (/^http/.test(request.url()) && !request.url().startsWith(url))
         this.faults.push(request.url());
     });
+  }
+
+  /** The same player in a second tab. */
+  async anotherTab() {
+    const page = await this.page.context().newPage();
+    const player = new Player(page, this.url, this.touch, this.routes, this.faults);
+    await page.goto(this.url);
+    return player;
   }
 
   async leave() {

@@ -1,57 +1,15 @@
 /** @file The page in Chromium, from a picture or an empty grid to a solution. */
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
 
-import { DEVICES, cellOf, generate, launch, run } from "./harness.js";
+import { DEVICES, cellOf, generate, picture, run, scenario } from "./harness.js";
 
 const BLANK = ".".repeat(81);
 const SAVED_GAME = join(import.meta.dirname, "saved-game-v1.json");
 
 const killer = generate("--seed", "1", "--grade", "easy");
-const folder = mkdtempSync(join(tmpdir(), "killer-batch-"));
-const app = await launch();
-after(async () => {
-  await app.close();
-  rmSync(folder, { recursive: true });
-});
-
-function scenario(name, device, steps) {
-  test(name, async () => {
-    const player = await app.visit(device);
-    await steps(player, player.page);
-    await player.leave();
-  });
-}
-
-/** A PNG file of the puzzle in `csv`. */
-function picture(name, csv, ...args) {
-  const path = join(folder, `${name}.png`);
-  run(["render", "-", "-o", path, ...args], csv);
-  return path;
-}
-
-/** Has the page get the server's real answers from `route`, edited by `change`. */
-function alter(page, route, change) {
-  return page.evaluate(
-    ([route, change]) => {
-      const { fetch } = window;
-      window.fetch = async (url, request) => {
-        const response = await fetch(url, request);
-        return url === route
-          ? Response.json(
-              { ...(await response.json()), ...change },
-              { status: change.error ? 422 : 200 },
-            )
-          : response;
-      };
-    },
-    [route, change],
-  );
-}
 
 const withDigit = (grid, cell, digit) => grid.slice(0, cell) + digit + grid.slice(cell + 1);
 
@@ -135,60 +93,6 @@ for (const [size, device] of Object.entries(DEVICES)) {
     const exported = readFileSync(await (await download).path(), "utf8");
     assert.equal(exported.split(",")[6], killer.csv.split(",")[6]);
     assert.match(exported.split(",")[6], /:r1c1/);
-  });
-
-  scenario(`${size}: mark the corners of a grid that was missed`, device, async (player, page) => {
-    await alter(page, "api/scan", { error: { code: "no_grid", message: "no grid" } });
-    await player.upload(scanButton, picture("plain", killer.csv));
-    await player.sees("corners-reason", "No grid");
-    await player.findsItAccessible();
-    const { x, y, width, height } = await page
-      .getByAltText("Your picture", { exact: true })
-      .boundingBox();
-    const [margin, side] = [0.027 * width, 0.946 * width];
-    const corners = {
-      "Top left": [0, 1],
-      "Top right": [1, 1],
-      "Bottom right": [1, 0],
-      "Bottom left": [0, 0],
-    };
-    for (const [name, [right, up]] of Object.entries(corners)) {
-      const handle = await page.getByLabel(`${name} corner`).boundingBox();
-      const to = { x: x + margin + right * side, y: y + height - margin - up * side };
-      await player.drag([{ x: handle.x + 22, y: handle.y + 22 }, to]);
-    }
-    const request = page.waitForRequest(/scan\?corners=0\.02/);
-    await player.press("Read the grid");
-    await request;
-    await player.sees("verdict", "Unique");
-  });
-
-  scenario(`${size}: settle doubts and written digits`, device, async (player, page) => {
-    const entries = withDigit(withDigit(BLANK, 3, "1"), 70, "2");
-    const doubts = [
-      { kind: "sum", cells: ["r1c1"], text: "Is this the sum?" },
-      { kind: "wall", cells: ["r5c5", "r5c6"], text: "Is this a wall?" },
-      { kind: "digit", cells: ["r8c8"], text: "Is this your 2?" },
-    ];
-    await alter(page, "api/scan", { entries, handwritten: ["r1c4", "r8c8"], doubts });
-    await player.upload(scanButton, picture("plain", killer.csv));
-    await player.sees("doubt", "1 of 3");
-    assert.deepEqual(await player.marked("doubtful"), [0, 40, 41, 70]);
-    await player.findsItAccessible();
-    await player.type(killer.cages[0].sum);
-    await player.sees("doubt", "Is this a wall?");
-    await player.press("It is right");
-    await player.type(7);
-    assert.equal(await player.digits(), withDigit(entries, 70, "7"));
-    assert.deepEqual(await player.marked("doubtful"), []);
-
-    assert.equal(await page.getByRole("button", { name: "Make givens" }).count(), 0);
-    await player.press("Drop them");
-    assert.equal(await player.digits(), BLANK);
-    await player.press("Undo");
-    await player.press("Keep as mine");
-    assert.deepEqual([await player.marked("entry"), await player.marked("given")], [[3, 70], []]);
-    await player.sees("verdict", "Unique");
   });
 
   scenario(
@@ -286,27 +190,6 @@ scenario("a picture can be dropped, and a link pasted", desktop, async (player, 
   await player.press("Undo");
   await player.sees("verdict", "Unique");
 });
-
-scenario(
-  "a collection offers its puzzles, and their text stays text",
-  desktop,
-  async (player, page) => {
-    await player.open("id,cages\nfirst,3:r1c1 r1c2\n<img src=x>,4:r1c1 r1c2\nbad,3:r0c0");
-    await player.sees("choice", "not a cell");
-    await player.findsItAccessible();
-    await player.press("<img src=x>");
-    await player.sees("title", "<img src=x>");
-    await player.press("New");
-    await player.upload("Choose a picture", {
-      name: "a.png",
-      mimeType: "image/png",
-      buffer: Buffer.from("no"),
-    });
-    await player.sees("toast", "JPEG");
-    await player.press("Back to your puzzle");
-    assert.equal(await page.title(), "<img src=x> · killer-batch");
-  },
-);
 
 scenario(
   "a generated puzzle prints alone, in black on white",

@@ -1,4 +1,6 @@
-/** @file The server's routes, which docs/web.md describes. */
+/** @file The routes, which docs/web.md describes. Call them in a lane of wait.js. */
+
+import { send } from "./backend.js";
 
 /**
  * @typedef {{ sum: number | null, cells: string[] }} Cage
@@ -44,7 +46,7 @@
 /** The server hangs up on a longer upload, and a browser then hides its reason. */
 const MOST_MEGABYTES = 25;
 
-/** A request that the server refused. */
+/** A request that was refused. */
 export class Refusal extends Error {
   /** @param {{ code: string, message: string }} error */
   constructor({ code, message }) {
@@ -55,64 +57,61 @@ export class Refusal extends Error {
 
 /**
  * @param {string} route
- * @param {RequestInit} [request]
+ * @param {object | null} content sent as it is if it is a blob, and otherwise as JSON
+ * @param {AbortSignal} [signal]
  */
-async function send(route, request) {
-  const response = await fetch(`api/${route}`, request).catch((cause) => {
-    request?.signal?.throwIfAborted();
-    throw new Error("killer-batch does not answer; is it still running?", { cause });
-  });
+async function request(route, content, signal) {
+  const body =
+    content instanceof Blob
+      ? content
+      : content && new Blob([JSON.stringify(content)], { type: "application/json" });
+  if (body && body.size > MOST_MEGABYTES * 2 ** 20) {
+    throw new Refusal({ code: "too_large", message: `the file is over ${MOST_MEGABYTES} MB` });
+  }
+  const response = await send(route, body ?? undefined, signal);
   if (!response.ok) throw new Refusal((await response.json()).error);
   return response;
 }
 
 /**
- * @param {string} route
- * @param {object} content sent as it is if it is a blob, and otherwise as JSON
+ * The JSON reply of any route, as in `call("hint", { puzzle, position }, signal)`.
+ * @param {string} route its name, and its query if it has one
+ * @param {object | null} content null for a route that takes none
  * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
  */
-async function post(route, content, signal) {
-  const raw = content instanceof Blob;
-  if (raw && content.size > MOST_MEGABYTES * 2 ** 20) {
-    throw new Refusal({ code: "too_large", message: `the file is over ${MOST_MEGABYTES} MB` });
-  }
-  const headers = { "Content-Type": raw ? "application/octet-stream" : "application/json" };
-  const body = raw ? content : JSON.stringify(content);
-  return send(route, { method: "POST", headers, body, signal });
-}
-
-/** @param {Response} response */
-const json = (response) => response.json();
+export const call = async (route, content, signal) =>
+  (await request(route, content, signal)).json();
 
 /** @type {(text: Blob, signal: AbortSignal) => Promise<{ puzzles: Found[], more: boolean }>} */
-export const read = (text, signal) => post("read?variants=true", text, signal).then(json);
+export const read = (text, signal) => call("read?variants=true", text, signal);
 
 /** @type {(picture: Blob, corners: Corners | null, signal: AbortSignal) => Promise<Scan>} */
 export const scan = (picture, corners, signal) =>
-  post(corners ? `scan?corners=${corners}` : "scan", picture, signal).then(json);
+  call(corners ? `scan?corners=${corners}` : "scan", picture, signal);
 
 /**
  * @param {{ grade: string | null, classic: boolean, variant: string }} order
  * @param {AbortSignal} signal
  * @returns {Promise<{ puzzle: Puzzle }>}
  */
-export const generate = (order, signal) => post("generate", order, signal).then(json);
+export const generate = (order, signal) => call("generate", order, signal);
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Check>} */
-export const check = (puzzle, signal) => post("check", { puzzle }, signal).then(json);
+export const check = (puzzle, signal) => call("check", { puzzle }, signal);
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Diagnosis>} */
-export const diagnose = (puzzle, signal) => post("diagnose", { puzzle }, signal).then(json);
+export const diagnose = (puzzle, signal) => call("diagnose", { puzzle }, signal);
 
-/** @type {(puzzle: Puzzle) => Promise<Solved>} */
-export const solve = (puzzle) => post("solve", { puzzle }).then(json);
+/** @type {(puzzle: Puzzle, signal?: AbortSignal) => Promise<Solved>} */
+export const solve = (puzzle, signal) => call("solve", { puzzle }, signal);
 
-/** @type {(puzzle: Puzzle, position: string) => Promise<Hint>} */
-export const hint = (puzzle, position) => post("hint", { puzzle, position }).then(json);
+/** @type {(puzzle: Puzzle, position: string, signal?: AbortSignal) => Promise<Hint>} */
+export const hint = (puzzle, position, signal) => call("hint", { puzzle, position }, signal);
 
-/** @type {() => Promise<{ cages: Combos[] }>} */
-export const combos = () => send("combos").then(json);
+/** @type {(signal?: AbortSignal) => Promise<{ cages: Combos[] }>} */
+export const combos = (signal) => call("combos", null, signal);
 
 /** @type {(puzzle: Puzzle, format: string, title: string, signal: AbortSignal) => Promise<Blob>} */
-export const exported = (puzzle, format, title, signal) =>
-  post("export", { puzzle, format, title }, signal).then((response) => response.blob());
+export const exported = async (puzzle, format, title, signal) =>
+  (await request("export", { puzzle, format, title }, signal)).blob();

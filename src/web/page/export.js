@@ -4,6 +4,7 @@ import * as api from "./api.js";
 import { byId, explain, onClick } from "./dom.js";
 import { savedGame } from "./saved.js";
 import { commit, state } from "./store.js";
+import { Lane } from "./wait.js";
 import { puzzleOf } from "./work.js";
 
 const PICTURES = ["pdf", "png", "svg"];
@@ -26,7 +27,7 @@ const download = byId("export-download", HTMLAnchorElement);
 const link = byId("export-open", HTMLAnchorElement);
 const note = byId("export-note");
 
-let controller = new AbortController();
+const lane = new Lane();
 
 export function setUpExport() {
   const dialog = byId("export-dialog", HTMLDialogElement);
@@ -35,6 +36,7 @@ export function setUpExport() {
     dialog.showModal();
     refresh();
   });
+  dialog.addEventListener("close", () => dialog.open || lane.stop());
   onClick("export-copy", copy);
   onClick("print", () => print());
   format.addEventListener("change", refresh);
@@ -44,26 +46,26 @@ export function setUpExport() {
   });
 }
 
-async function refresh() {
-  controller.abort();
-  controller = new AbortController();
-  const { signal } = controller;
+function refresh() {
   const { work } = state;
   const kind = format.value;
-  download.removeAttribute("href");
-  try {
+  withdraw();
+  const job = async (/** @type {AbortSignal} */ signal) => {
     const file =
       kind === "saved"
         ? new Blob([savedGame({ withPicture: false })])
         : await api.exported(puzzleOf(work), kind, work.title, signal);
     const content = PICTURES.includes(kind) ? null : await file.text();
-    signal.throwIfAborted();
-    offer(kind, file, content);
-  } catch (error) {
-    if (signal.aborted) return;
-    note.textContent = explain(error);
-    for (const element of [text, download, link, byId("export-copy")]) element.hidden = true;
-  }
+    return () => offer(kind, file, content);
+  };
+  lane.run("Exporting…", job, { failed: (error) => (note.textContent = explain(error)) });
+}
+
+/** Takes back what is on offer, which is about to be out of date. */
+function withdraw() {
+  URL.revokeObjectURL(download.href);
+  for (const anchor of [download, link]) anchor.removeAttribute("href");
+  text.value = note.textContent = "";
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import * as api from "./api.js";
 import { askForCorners } from "./corners.js";
-import { byId, explain, onClick, whileBusy } from "./dom.js";
+import { byId, explain, onClick } from "./dom.js";
 import { visit } from "./review.js";
 import { reviewOf } from "./saved.js";
 import { open, state, watch } from "./store.js";
+import { foreground } from "./wait.js";
 import { EMPTY, withPuzzle } from "./work.js";
 
 /** The server's refusals that a smaller JPEG of the same picture would not meet. */
@@ -31,7 +32,7 @@ export function setUpPhoto() {
  * @param {api.Corners | null} [corners]
  */
 export function scanPicture(picture, corners = null) {
-  return whileBusy("Reading the picture…", async (signal) => {
+  return foreground.run("Reading the picture…", async (signal) => {
     try {
       const scan = await upload(picture, corners, signal);
       return () => review(picture, scan);

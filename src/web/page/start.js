@@ -1,10 +1,11 @@
 /** @file The ways to start: a picture, text, a file, a new puzzle or an empty grid. */
 
 import * as api from "./api.js";
-import { byId, complain, counted, make, onClick, sentence, whileBusy } from "./dom.js";
+import { byId, complain, counted, make, onClick, sentence } from "./dom.js";
 import { scanPicture } from "./photo.js";
 import { isSavedGame, parseSavedGame } from "./saved.js";
 import { open, state, update, watch } from "./store.js";
+import { foreground } from "./wait.js";
 import { EMPTY, isBlank, withPuzzle } from "./work.js";
 
 export function setUpStart() {
@@ -90,7 +91,7 @@ function openFile(file) {
 
 /** @param {Blob} text */
 function openText(text) {
-  return whileBusy("Reading the puzzle…", async (signal) => {
+  return foreground.run("Reading the puzzle…", async (signal) => {
     if (isSavedGame(await text.slice(0, 200).text())) {
       const { work, tool } = parseSavedGame(await text.text());
       return () => open(work, tool);
@@ -143,7 +144,7 @@ function generate() {
   const [grade, kind, variant] = ["grade", "kind", "variant"].map(
     (id) => byId(id, HTMLSelectElement).value,
   );
-  return whileBusy("Making a puzzle…", async (signal) => {
+  return foreground.run("Making a puzzle…", async (signal) => {
     const { puzzle } = await api.generate(
       { grade: grade || null, classic: kind === "classic", variant },
       signal,
