@@ -75,9 +75,9 @@ impl Goal {
         };
         let too_hard = rated.techniques.iter().filter(|it| max_technique.is_some_and(|m| it.0 > m));
         let unused = technique.filter(|&technique| rated.techniques.get(technique) == 0);
-        let hardest = rated.hardest.map_or(0, |hardest| hardest as u32);
+        let hardest = rated.hardest.map_or(0, |hardest| hardest.rank() as u32);
         let steps = too_hard.map(|(_, uses)| uses).sum::<u32>()
-            + unused.map_or(0, |it| 1 + (it as u32).saturating_sub(hardest));
+            + unused.map_or(0, |it| 1 + (it.rank() as u32).saturating_sub(hardest));
         let distance = band.distance(rating).saturating_add(STEP * steps);
         Standing::Unfit { distance, miss, is_too_hard: rating > band.high }
     }

@@ -63,6 +63,19 @@ pub(super) struct Explanation {
     pub(super) opening: String,
     /// Each case's lines. The first supposes, and the others follow from it.
     pub(super) cases: Vec<Vec<Told>>,
+    /// The sums that `reason` derives by the rule of 45.
+    pub(super) derived: Vec<Derived>,
+}
+
+/// A sum that a step works out, which need not be worked out again once it is known.
+pub(super) struct Derived {
+    /// The sum's empty cells. An earlier sum is the same one if its cells, less those filled
+    /// since, are these.
+    pub(super) cells: CellSet,
+    /// The part of the reason that derives it.
+    pub(super) sentence: String,
+    /// What may stand in its place.
+    pub(super) reminder: String,
 }
 
 /// A step as it is told.

@@ -3,7 +3,7 @@
 use super::Technique;
 use super::board::{Board, Effect, Marks};
 use super::geometry::{Region, RegionId, SumCage};
-use super::pattern::{Explanation, Place};
+use super::pattern::{Derived, Explanation, Place};
 use super::words::{and, by_count, capital, joined};
 use crate::combos::{Digits, sets_of};
 use crate::{Cell, CellSet};
@@ -218,12 +218,27 @@ impl Sum {
             Origin::Cage(cage) => (Place::new(cage, cage.cells), vec![cage.cells], Vec::new()),
             Origin::Region { region, counted, .. } => {
                 let region = board.geometry.region(region);
-                let cages = cages_in(counted, board).map(|cage| cage.cells).collect();
+                let cages = cages_in(counted, board).map(|cage| cage.cells);
+                let cages = cages.filter(|cells| cells.intersects(board.open())).collect();
                 (Place::new(region, region.cells), cages, region.houses.clone())
             }
         };
-        let cells = self.cells();
-        Explanation { place, reason, result, cells, cages, houses, ..Explanation::default() }
+        let (cells, derived) = (self.cells(), Vec::from_iter(self.derived(board, &reason)));
+        Explanation { place, reason, result, cells, cages, houses, derived, ..Default::default() }
+    }
+
+    /// The words of `reason` that work this sum out by the rule of 45, if it has any.
+    pub(super) fn derived(&self, board: &Board, reason: &str) -> Option<Derived> {
+        let Origin::Region { region, .. } = self.origin else { return None };
+        let (region, cells) = (board.geometry.region(region), self.cells());
+        let (sentence, reminder) = if cells.len() > 1 {
+            (self.statement(board), format!("From {region}, as before, {}", self.equation()))
+        } else {
+            let (cell, total) = (cells.first()?, self.total);
+            let reminder = format!("The sum found before from {region} leaves {total} for {cell}");
+            (self.arithmetic(board), reminder)
+        };
+        reason.contains(&sentence).then_some(Derived { cells, sentence, reminder })
     }
 }
 
@@ -243,13 +258,16 @@ fn region_arithmetic(region: &Region, counted: CellSet, board: &Board) -> String
     let digits = |cells: CellSet| -> Vec<u8> {
         cells.iter().filter_map(|cell| board.digits().get(cell)).collect()
     };
+    // A cage that is filled in is just so many placed digits.
+    let unfinished = cages_in(counted, board).filter(|cage| cage.cells.intersects(board.open()));
+    let counted = unfinished.fold(CellSet::NONE, |cells, cage| cells | cage.cells);
     let (innies, outies) = (region.cells - counted, counted - region.cells);
     let sums: Vec<i32> = cages_in(counted, board).map(|cage| cage.sum).collect();
     let (inside, outside) = (digits(innies), digits(outies));
     let (cages, total) = if sums.len() == 1 { ("cage", "totals") } else { ("cages", "total") };
     let known = match (sums.is_empty(), inside.is_empty()) {
         (true, true) => return region.total_in_words(capital(region)),
-        (true, false) => format!("The digits in {region} total {}", added(&inside)),
+        (true, false) => format!("The placed digits in {region} total {}", in_all(&inside)),
         (false, true) if outies.is_empty() => {
             format!("The {cages} inside {region} {total} {}", added(&sums))
         }
@@ -257,9 +275,9 @@ fn region_arithmetic(region: &Region, counted: CellSet, board: &Board) -> String
             format!("The {cages} covering {region} {total} {}", added(&sums))
         }
         (false, false) if outies.is_empty() => format!(
-            "The {cages} inside {region} {total} {}, the other digits there add {}",
+            "The {cages} inside {region} {total} {}, the other placed digits add {}",
             added(&sums),
-            added(&inside)
+            in_all(&inside)
         ),
         (false, _) => {
             let mut cover =
@@ -279,7 +297,15 @@ fn region_arithmetic(region: &Region, counted: CellSet, board: &Board) -> String
 }
 
 fn placed(digits: &[u8]) -> String {
-    format!("{} {}", by_count(digits.len(), "a placed", "placed digits worth"), added(digits))
+    format!("{} {}", by_count(digits.len(), "a placed", "placed digits worth"), in_all(digits))
+}
+
+/// Like [`added`], but many digits are not listed: they are there to see.
+fn in_all(digits: &[u8]) -> String {
+    match digits.len() {
+        ..=3 => added(digits),
+        _ => digits.iter().map(|&digit| u32::from(digit)).sum::<u32>().to_string(),
+    }
 }
 
 /// Deals a combination out to the cells of a group in every way.

@@ -1,22 +1,33 @@
 //! The names of the techniques, and a count of each.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
 macro_rules! techniques {
-    ($($(#[$doc:meta])* $variant:ident $name:literal $title:literal,)*) => {
+    ($($(#[$doc:meta])* $variant:ident = $number:literal, $name:literal $title:literal,)*) => {
         /// A way of reasoning that people use. Easier ones compare as less.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[derive(Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Technique {
-            $($(#[$doc])* #[serde(rename = $name)] $variant,)*
+            $($(#[$doc])* #[serde(rename = $name)] $variant = $number,)*
         }
 
         impl Technique {
             /// Every technique, easiest first.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// Its place in [`Technique::ALL`]. Its own number is fixed, and says nothing of that.
+            pub(crate) const fn rank(self) -> usize {
+                enum Rank {
+                    $($variant,)*
+                }
+                match self {
+                    $(Self::$variant => Rank::$variant as usize,)*
+                }
+            }
 
             /// The name that reports use, such as `hidden_single`.
             pub const fn name(self) -> &'static str {
@@ -42,74 +53,86 @@ macro_rules! techniques {
 
 techniques! {
     /// A row, column or box has one empty cell.
-    LastDigit "last_digit" "Last digit",
+    LastDigit = 0, "last_digit" "Last digit",
     /// A cage has one empty cell.
-    CageRemainder "cage_remainder" "Cage remainder",
+    CageRemainder = 1, "cage_remainder" "Cage remainder",
     /// A digit has one place in a house.
-    HiddenSingle "hidden_single" "Hidden single",
+    HiddenSingle = 2, "hidden_single" "Hidden single",
     /// A cell has one candidate.
-    NakedSingle "naked_single" "Naked single",
+    NakedSingle = 3, "naked_single" "Naked single",
     /// A digit is in none of a cage's combinations.
-    CageCombination "cage_combination" "Cage combinations",
+    CageCombination = 4, "cage_combination" "Cage combinations",
     /// The rule of 45 leaves one cell over.
-    InnieOutie "innie_outie" "Innie or outie",
+    InnieOutie = 5, "innie_outie" "Innie or outie",
     /// No filling of a cage from its cells' candidates puts a digit in a cell.
-    CageFit "cage_fit" "Cage fit",
+    CageFit = 6, "cage_fit" "Cage fit",
     /// A cage must hold a digit, which leaves the cells that see all its places.
-    CageDigit "cage_digit" "Digit that a cage must hold",
+    CageDigit = 7, "cage_digit" "Digit that a cage must hold",
     /// The rule of 45 gives the sum of part of a cage.
-    SplitCage "split_cage" "Split cage",
+    SplitCage = 8, "split_cage" "Split cage",
     /// The rule of 45 gives the sum of cells that all see each other.
-    HiddenCage "hidden_cage" "Hidden cage",
+    HiddenCage = 9, "hidden_cage" "Hidden cage",
     /// The rule of 45 gives the sum of cells in which a digit may repeat.
-    MultipleInniesOuties "multiple_innies_outies" "Innies or outies",
+    MultipleInniesOuties = 10, "multiple_innies_outies" "Innies or outies",
     /// A digit's places in a house all lie in another house or cage.
-    LockedCandidates "locked_candidates" "Locked candidates",
+    LockedCandidates = 11, "locked_candidates" "Locked candidates",
     /// Two cells of a house hold two digits between them.
-    NakedPair "naked_pair" "Naked pair",
+    NakedPair = 12, "naked_pair" "Naked pair",
     /// Two digits have the same two places in a house.
-    HiddenPair "hidden_pair" "Hidden pair",
+    HiddenPair = 13, "hidden_pair" "Hidden pair",
     /// Three cells of a house hold three digits between them.
-    NakedTriple "naked_triple" "Naked triple",
+    NakedTriple = 14, "naked_triple" "Naked triple",
     /// Three digits have three places in a house.
-    HiddenTriple "hidden_triple" "Hidden triple",
+    HiddenTriple = 15, "hidden_triple" "Hidden triple",
     /// A house can place a digit only in one cage, which so must hold it.
-    CageOverlap "cage_overlap" "Cage and house overlap",
+    CageOverlap = 16, "cage_overlap" "Cage and house overlap",
     /// A combination would leave a neighbouring cage or cell nothing.
-    CageConflict "cage_conflict" "Cage conflict",
+    CageConflict = 17, "cage_conflict" "Cage conflict",
     /// The rule of 45 gives innies minus outies.
-    InnieOutieDifference "innie_outie_difference" "Innie-outie difference",
+    InnieOutieDifference = 18, "innie_outie_difference" "Innie-outie difference",
     /// Cages and cells of a house use up two digits between them.
-    KillerPair "killer_pair" "Killer pair",
+    KillerPair = 19, "killer_pair" "Killer pair",
     /// Cages and cells of a house use up three digits between them.
-    KillerTriple "killer_triple" "Killer triple",
+    KillerTriple = 20, "killer_triple" "Killer triple",
     /// Two rows hold a digit in the same two columns, or the reverse.
-    XWing "x_wing" "X-wing",
+    XWing = 21, "x_wing" "X-wing",
     /// An X-wing of three lines.
-    Swordfish "swordfish" "Swordfish",
+    Swordfish = 22, "swordfish" "Swordfish",
     /// A cell of two candidates forces a digit into one of two others.
-    XyWing "xy_wing" "XY-wing",
+    XyWing = 23, "xy_wing" "XY-wing",
     /// An XY-wing whose pivot may hold the digit too.
-    XyzWing "xyz_wing" "XYZ-wing",
+    XyzWing = 24, "xyz_wing" "XYZ-wing",
     /// Four cells of a house hold four digits between them.
-    NakedQuad "naked_quad" "Naked quad",
+    NakedQuad = 25, "naked_quad" "Naked quad",
     /// Four digits have four places in a house.
-    HiddenQuad "hidden_quad" "Hidden quad",
+    HiddenQuad = 26, "hidden_quad" "Hidden quad",
     /// An X-wing of four lines.
-    Jellyfish "jellyfish" "Jellyfish",
+    Jellyfish = 27, "jellyfish" "Jellyfish",
     /// A chain on one digit.
-    XChain "x_chain" "X-chain",
+    XChain = 28, "x_chain" "X-chain",
     /// A single line of either-or links that leads from a candidate to its own denial.
-    Chain "chain" "Chain",
+    Chain = 29, "chain" "Chain",
     /// A candidate is tried, and its consequences break a rule.
-    Trial "trial" "Trial",
+    Trial = 30, "trial" "Trial",
     /// Trials within trials.
-    Search "search" "Trial by search",
+    Search = 31, "search" "Trial by search",
 }
 
 impl Technique {
     /// The hardest that is no trial.
     pub(crate) const LAST_WITHOUT_GUESSING: Self = Self::Chain;
+}
+
+impl Ord for Technique {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Technique {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl fmt::Display for Technique {
@@ -125,7 +148,7 @@ pub struct TechniqueCounts([u32; Technique::ALL.len()]);
 impl TechniqueCounts {
     /// How often `technique` was used.
     pub fn get(&self, technique: Technique) -> u32 {
-        self.0[technique as usize]
+        self.0[technique.rank()]
     }
 
     /// The techniques that were used, easiest first, with their counts.
@@ -134,7 +157,7 @@ impl TechniqueCounts {
     }
 
     pub(super) fn add(&mut self, technique: Technique) {
-        self.0[technique as usize] += 1;
+        self.0[technique.rank()] += 1;
     }
 }
 

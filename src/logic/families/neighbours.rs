@@ -87,7 +87,9 @@ impl Holding {
                 explanation.cages.push(cage.cells)
             }
             Holder::Group(sum) => {
-                explanation.reason.insert_str(0, &format!("{}. ", sum.on(board).statement(board)));
+                let sum = sum.on(board);
+                explanation.reason.insert_str(0, &format!("{}. ", sum.statement(board)));
+                explanation.derived.extend(sum.derived(board, &explanation.reason));
             }
             Holder::Cell(_) => {}
         }
