@@ -22,6 +22,8 @@ use crate::combos::{combos, sum_range};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Route {
+    /// Each cell's digits over all solutions.
+    Candidates,
     /// A verdict that gives no digit away.
     Check,
     /// The digit sets of every cage.
@@ -71,6 +73,7 @@ pub struct Reply {
 impl Route {
     /// Every route, with the name that follows `/api/`.
     pub const ALL: &[(&str, Self)] = &[
+        ("candidates", Self::Candidates),
         ("check", Self::Check),
         ("combos", Self::Combos),
         ("diagnose", Self::Diagnose),
@@ -94,6 +97,7 @@ impl Route {
     pub fn answer(self, request: Request, limits: &Limits) -> Result<Reply, Refusal> {
         let Request { body, corners, variants, spare_seed } = request;
         let reply = match self {
+            Self::Candidates => verdict::candidates(parsed(&body)?, limits)?,
             Self::Check => verdict::check(parsed(&body)?, limits)?,
             Self::Combos => all_combos(),
             Self::Diagnose => verdict::diagnose(parsed(&body)?, limits)?,

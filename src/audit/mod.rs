@@ -33,7 +33,7 @@ pub use rule::{ParseRuleError, Rule};
 #[cfg(feature = "cli")]
 pub(crate) use run::{Audit, Audited, Totals};
 
-use crate::solver::Deadline;
+use crate::solver::{Conflict, Deadline, why_unsolvable};
 use crate::{CellSet, Grid, Limits, Puzzle, Solver, Status, Strategy, Verdict};
 
 /// A kind of failure.
@@ -132,7 +132,7 @@ impl Auditor {
             1 => Verdict::on(puzzle, &mut *self.solver, &limits.clone().with_max_solutions(2)),
             _ => Verdict::on(puzzle, &mut *self.solver, limits),
         };
-        let mut findings = Vec::from_iter(miscount(&verdict));
+        let mut findings = Vec::from_iter(miscount(&verdict, puzzle, limits));
         let wrong = stated.and_then(|stated| puzzle.broken_rule(stated));
         findings.extend(wrong.map(|rule| Finding::new(Problem::WrongSolution, rule)));
         findings.extend(self.rules.iter().filter_map(|rule| rule.breach(puzzle)));
@@ -169,10 +169,7 @@ impl Auditor {
 }
 
 /// What is wrong with the number of solutions.
-fn miscount(verdict: &Verdict) -> Option<Finding> {
-    let or_else = |message: &str| {
-        Some(verdict.reason()).filter(|why| !why.is_empty()).unwrap_or(message.into())
-    };
+fn miscount(verdict: &Verdict, puzzle: &Puzzle, limits: &Limits) -> Option<Finding> {
     Some(match verdict.status() {
         Status::Unique => return None,
         Status::Multiple => {
@@ -184,9 +181,15 @@ fn miscount(verdict: &Verdict) -> Option<Finding> {
             )
         }
         Status::Unsolvable => {
-            Finding::new(Problem::Unsolvable, or_else("no grid fits all the clues"))
+            Finding::new(Problem::Unsolvable, why_unsolvable(puzzle, limits, Conflict::to_string).0)
         }
-        _ => Finding::new(Problem::Timeout, or_else("the search ended before a verdict")),
+        _ => {
+            let why = Some(verdict.reason()).filter(|why| !why.is_empty());
+            Finding::new(
+                Problem::Timeout,
+                why.unwrap_or("the search ended before a verdict".into()),
+            )
+        }
     })
 }
 

@@ -17,6 +17,7 @@
 //! ```
 
 mod board;
+mod candidates;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod conditions;
 mod families;
@@ -35,6 +36,7 @@ mod tests;
 mod weights;
 mod words;
 
+pub use candidates::{TrueCandidates, true_candidates};
 #[cfg(feature = "cli")]
 pub(crate) use conditions::Conditions;
 pub(crate) use conditions::{Band, Demands, Miss};

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::Change;
-use super::prober::Prober;
 use crate::combos::sum_range;
 use crate::puzzle::Fault;
-use crate::text::by_count;
+use crate::solver::{Conflict, Prober, narrow};
 use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Status, Strategy};
 
 /// Guesses spent on showing that a clue plays no part in a conflict.
@@ -53,18 +52,8 @@ impl Diagnosis {
 
     /// The conflict alone, in words; `None` if none was found.
     pub(crate) fn conflict(&self) -> Option<String> {
-        let cages: Vec<String> = self.cages.iter().map(Cage::to_string).collect();
-        let cages = format!("cage{} {}", by_count(cages.len(), "", "s"), cages.join("; "));
-        let givens =
-            format!("the given{} at {}", by_count(self.givens.len(), "", "s"), self.givens);
-        match (self.cages.is_empty(), self.givens.is_empty()) {
-            (true, true) => {
-                self.houses_conflict.then(|| "the conflict is in the houses".to_owned())
-            }
-            (false, true) => Some(format!("the conflict is in {cages}")),
-            (true, false) => Some(format!("the conflict is in {givens}")),
-            (false, false) => Some(format!("the conflict is in {givens} and {cages}")),
-        }
+        let conflict = Conflict { cages: self.cages.clone(), givens: self.givens };
+        (conflict.len() > 0 || self.houses_conflict).then(|| conflict.to_string())
     }
 }
 
@@ -146,28 +135,16 @@ pub(super) fn examine(prober: &mut Prober, draft: &Draft) -> Diagnosis {
     // A wrong total says by how much one sum is out, which leaves one try for each cage. Otherwise
     // there are many, but only for the clues of a conflict.
     let suspected = match shortfall {
-        None | Some(0) => narrow(prober, draft, CellSet::NONE),
+        None | Some(0) => narrow(prober, draft, CellSet::NONE, CONFLICT_GUESSES),
         Some(_) => Draft { givens: Grid::EMPTY, ..draft.clone() },
     };
     let sums = suspected.cages.iter().flat_map(|&cage| other_sums(cage, shortfall));
     let diagnosis = try_fixes(prober, draft, sums.chain(other_digits(&suspected.givens)).collect());
 
-    // The smallest conflict is likely to lie around the fixes; without any, it could be in any box.
-    let places = match changed_cells(&diagnosis.fixes) {
-        CellSet::NONE => draft.variant.blocks().iter().map(|block| block.cells()).collect(),
-        cells => vec![cells],
-    };
-    let clue_count = |conflict: &Draft| conflict.cages.len() + conflict.givens.filled_count();
-    let conflict = places.into_iter().fold(suspected, |smallest, place| {
-        std::cmp::min_by_key(smallest, narrow(prober, draft, place), clue_count)
-    });
-    let houses_conflict = clue_count(&conflict) == 0;
-    Diagnosis {
-        givens: conflict.givens.filled(),
-        houses_conflict,
-        cages: conflict.cages,
-        ..diagnosis
-    }
+    // The smallest conflict is likely to lie around the fixes.
+    let conflict = Conflict::around(prober, draft, changed_cells(&diagnosis.fixes));
+    let houses_conflict = conflict.len() == 0;
+    Diagnosis { givens: conflict.givens, houses_conflict, cages: conflict.cages, ..diagnosis }
 }
 
 /// The cages that have faults of form.
@@ -245,39 +222,6 @@ fn changed_cells(fixes: &[Fix]) -> CellSet {
         Change::Digit { cell, .. } => cells | CellSet::single(cell),
         _ => cells,
     })
-}
-
-/// Drops each clue without which `draft` is still quickly shown to have no solution. Those furthest
-/// from `focus` go first, so that what remains lies close together.
-fn narrow(prober: &mut Prober, draft: &Draft, focus: CellSet) -> Draft {
-    let cages = draft.cages.iter().map(|cage| (cage.cells, Some(*cage)));
-    let givens = draft.givens.filled().iter().map(|cell| (CellSet::single(cell), None));
-    let mut clues: Vec<(CellSet, Option<Cage>)> = cages.chain(givens).collect();
-    clues.sort_by_cached_key(|&(cells, _)| closeness(cells, focus));
-
-    let mut conflict = draft.clone();
-    for (cells, cage) in clues {
-        if prober.is_stopped() {
-            break;
-        }
-        let mut fewer = conflict.clone();
-        match cage {
-            Some(cage) => fewer.cages.retain(|&other| other != cage),
-            None => cells.iter().for_each(|cell| fewer.givens.set(cell, 0)),
-        }
-        if is_plainly_broken(&fewer)
-            || prober.search(&fewer, 1, Some(CONFLICT_GUESSES)).status() == Status::Unsolvable
-        {
-            conflict = fewer;
-        }
-    }
-    conflict
-}
-
-/// How many cells of `focus` a cell of `cells` sees, on average, in hundredths.
-fn closeness(cells: CellSet, focus: CellSet) -> usize {
-    let seen = |cell: Cell| (cell.peers() & focus).len();
-    100 * cells.iter().map(seen).sum::<usize>() / cells.len()
 }
 
 #[cfg(test)]

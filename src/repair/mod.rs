@@ -15,7 +15,6 @@
 
 mod change;
 mod diagnosis;
-mod prober;
 #[cfg(feature = "cli")]
 mod record;
 mod tighten;
@@ -24,11 +23,11 @@ use std::fmt;
 
 pub use change::Change;
 pub use diagnosis::{Diagnosis, Fix, diagnose};
-use prober::Prober;
 #[cfg(feature = "cli")]
 pub(crate) use record::Remark;
 use tighten::{Stuck, tighten};
 
+use crate::solver::Prober;
 use crate::{Cage, Draft, Grid, Limits, Puzzle, Solver, Status, Strategy};
 
 /// A stated solution that disagrees with more clues than this belongs to another puzzle.

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 
 use super::change::{with, without};
-use super::prober::Prober;
 use super::{Allowed, Change};
+use crate::solver::Prober;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Outcome, Status};
 
 /// How many changes have their solutions counted in one round.

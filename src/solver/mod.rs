@@ -5,21 +5,26 @@
 
 mod backtrack;
 mod bitset;
+mod conflict;
 mod deadline;
 mod dlx;
 mod limits;
 mod outcome;
+mod prober;
 mod simd;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
 pub use bitset::BitsetOptions;
+pub(crate) use conflict::{Conflict, narrow};
 pub(crate) use deadline::Deadline;
 pub use limits::Limits;
 pub use outcome::{End, Outcome, Status};
+pub(crate) use prober::Prober;
 pub use simd::{Backend, BackendError};
 pub use verdict::Verdict;
+pub(crate) use verdict::why_unsolvable;
 
 use crate::Puzzle;
 use crate::names::{Named, names};

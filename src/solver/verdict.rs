@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::deadline::timed;
-use super::{End, Limits, Outcome, Solver, Status, Strategy};
+use super::{Conflict, End, Limits, Outcome, Solver, Status, Strategy};
 use crate::{CellSet, Grid, Puzzle, Variant};
+
+/// The reason of a report for a conflict that would take long to narrow down.
+const UNNAMED_CONFLICT: &str = "no grid fits all the clues; `check` names those in conflict";
 
 /// The outcome of a search, with each solution checked against the rules.
 ///
@@ -96,16 +99,39 @@ impl<'a> Verdict<'a> {
                 }
             }
             Status::Unsolvable => {
-                let houses = || houses_clash(self.puzzle.variant());
-                text.extend(self.puzzle.plain_contradiction().or_else(houses));
+                let houses = || houses_clash(self.puzzle.variant()).map(|it| it.to_string());
+                let clues = || Conflict::at_a_glance(self.puzzle).map(|it| it.to_string());
+                let why = self.puzzle.plain_contradiction().or_else(houses).or_else(clues);
+                text.push_str(why.as_deref().unwrap_or(UNNAMED_CONFLICT));
             }
             _ => {}
         }
     }
 }
 
-/// Says so if a short search shows that no grid at all fits `variant`.
-fn houses_clash(variant: &Variant) -> Option<String> {
+/// Why `puzzle` has no solution, and the cells at fault. Unlike [`Verdict::reason`], it takes the
+/// time that `limits` allow to narrow the conflict down, and has `words` tell it.
+pub(crate) fn why_unsolvable(
+    puzzle: &Puzzle,
+    limits: &Limits,
+    words: fn(&Conflict) -> String,
+) -> (String, CellSet) {
+    let (variant, plain) = (puzzle.variant(), puzzle.plain_contradiction());
+    let clash = plain.is_none().then(|| houses_clash(variant)).flatten();
+    let conflict = clash.unwrap_or_else(|| Conflict::find(puzzle, limits));
+    let text = match plain {
+        None => words(&conflict),
+        // Every other plain contradiction names its clues.
+        Some(why) if variant.wrong_total(puzzle.cages(), variant.cells()).is_some() => {
+            format!("{why}; {}", words(&conflict))
+        }
+        Some(why) => why,
+    };
+    (text, conflict.cells())
+}
+
+/// The conflict of no clues, if a short search shows that no grid at all fits `variant`.
+fn houses_clash(variant: &Variant) -> Option<Conflict> {
     if variant.is_plain() {
         return None;
     }
@@ -115,8 +141,7 @@ fn houses_clash(variant: &Variant) -> Option<String> {
     let bare = variant.draft(first_row, Vec::new()).validate().ok()?;
     let limits = Limits::default().with_max_solutions(1).with_max_guesses(20_000);
     let status = Strategy::Bitset.solver().solve(&bare, &limits).status();
-    (status == Status::Unsolvable)
-        .then(|| "the houses cannot all be filled, whatever the cages and givens".to_owned())
+    (status == Status::Unsolvable).then(|| Conflict { cages: Vec::new(), givens: CellSet::NONE })
 }
 
 /// Whether `outcome` shows the solutions that it claims, and they are true and different.

@@ -7,6 +7,7 @@ use crate::logic::board::{Board, Effect};
 use crate::logic::geometry::Geometry;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
+use crate::solver::{Conflict, why_unsolvable};
 use crate::{Cell, CellSet, Grid, Outcome, Solver, Status, Strategy, Verdict};
 
 /// The time ran out before the answer.
@@ -70,14 +71,13 @@ impl<'a> Referee<'a> {
         if !overwritten.is_empty() {
             return Ok(Some(self.wrong_digits(overwritten, position)));
         }
-        if let Some(why) = puzzle.plain_contradiction() {
-            let text = format!("The puzzle has no solution: {why}.");
-            return Ok(Some(Hint::notice(HintKind::Unsolvable, text, position.clone())));
-        }
         let outcome = self.solve(*givens, 2)?;
         let Some(solution) = outcome.solution else {
-            let text = "The puzzle has no solution; check its cages, sums and givens.";
-            return Ok(Some(Hint::notice(HintKind::Unsolvable, text, position.clone())));
+            let limits = self.geometry.deadline.limits(1);
+            let (why, look_cells) = why_unsolvable(puzzle, &limits, Conflict::in_words);
+            let text = format!("The puzzle has no solution: {why}.");
+            let notice = Hint::notice(HintKind::Unsolvable, text, position.clone());
+            return Ok(Some(Hint { look_cells, ..notice }));
         };
         if outcome.status() == Status::Multiple {
             return self.clash(position);

@@ -183,10 +183,9 @@ impl Step {
         let text = explanation.text();
         let named = text.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(str::parse::<Cell>);
         let mut rests_on = explanation.cells | named.collect() | removed(effect).cells();
-        rests_on = explanation.cages.iter().fold(rests_on, |cells, &cage| cells | cage);
-        // With more houses than that, a step is about what is left over, not about their cells.
-        if explanation.houses.len() <= 2 || explanation.cages.is_empty() {
-            rests_on = explanation.houses.iter().fold(rests_on, |cells, it| cells | it.cells());
+        if !is_about_its_cells_alone(*technique) {
+            let houses = explanation.houses.iter().map(|house| house.cells());
+            rests_on = houses.chain(explanation.cages.clone()).fold(rests_on, |all, it| all | it);
         }
         let mut houses = explanation.houses.clone();
         houses.sort_unstable();
@@ -216,6 +215,21 @@ impl Step {
             cases: explanation.cases.iter().map(case).collect(),
         }
     }
+}
+
+/// Whether the houses and cages of such a step count only by their totals and placed digits.
+fn is_about_its_cells_alone(technique: Technique) -> bool {
+    use Technique::*;
+    matches!(
+        technique,
+        NakedSingle
+            | InnieOutie
+            | CageDigit
+            | SplitCage
+            | HiddenCage
+            | MultipleInniesOuties
+            | InnieOutieDifference
+    )
 }
 
 fn names(cells: CellSet) -> Vec<String> {

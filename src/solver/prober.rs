@@ -1,32 +1,32 @@
 //! Many searches under one deadline.
 
-use crate::solver::{Deadline, End};
-use crate::{Draft, Limits, Outcome, Solver, Verdict};
+use super::{Deadline, End, Limits, Outcome, Solver, Verdict};
+use crate::Draft;
 
 /// Runs the searches of one job, whose timeout covers them all.
-pub(super) struct Prober<'a> {
+pub(crate) struct Prober<'a> {
     solver: &'a mut dyn Solver,
     deadline: Deadline,
 }
 
 impl<'a> Prober<'a> {
     /// Starts the clock.
-    pub(super) fn new(solver: &'a mut dyn Solver, limits: &Limits) -> Self {
+    pub(crate) fn new(solver: &'a mut dyn Solver, limits: &Limits) -> Self {
         Self { solver, deadline: Deadline::start(limits) }
     }
 
     /// Whether the time is up, or the job was cancelled.
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.deadline.has_passed()
     }
 
     /// Looks for a second solution. A draft that is not well formed has none.
-    pub(super) fn solve(&mut self, draft: &Draft) -> Outcome {
+    pub(crate) fn solve(&mut self, draft: &Draft) -> Outcome {
         self.search(draft, 2, None)
     }
 
     /// Looks for `max_solutions`, in at most `max_guesses`.
-    pub(super) fn search(
+    pub(crate) fn search(
         &mut self,
         draft: &Draft,
         max_solutions: u64,
