@@ -88,6 +88,27 @@ impl Medium {
     }
 }
 
+/// Draws `figures` in the file at `path`, or in one each if its name asks for that.
+pub(crate) fn pictures(figures: &[Figure], path: &Path, feed: &Feed) -> Result<(), DrawError> {
+    let medium = Medium::of(path)?;
+    let write = |path: &Path, figures: &[Figure]| {
+        let mut out = Output::new(Some(path), feed.paths())?;
+        out.write_all(&match medium {
+            _ if figures.len() > medium.capacity() => {
+                return Err(DrawError::TooMany(medium.capacity()));
+            }
+            #[cfg(feature = "png")]
+            Medium::Png => render::sheet_png(figures),
+            #[cfg(feature = "pdf")]
+            Medium::Pdf => render::sheets_pdf(figures),
+            Medium::Svg | Medium::Terminal => render::sheet_svg(figures).into_bytes(),
+        })?;
+        Ok(out.finish()?)
+    };
+    let Some(names) = Numbered::of(path) else { return write(path, figures) };
+    figures.chunks(1).zip(1..).try_for_each(|(figure, number)| write(&names.path(number), figure))
+}
+
 /// A puzzle that is ready to be drawn.
 struct Solved {
     figure: Figure,

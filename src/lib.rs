@@ -24,6 +24,8 @@ pub mod compare;
 mod doubt;
 #[cfg(feature = "cli")]
 mod draw;
+#[cfg(feature = "cli")]
+mod explain;
 mod folder;
 pub mod format;
 pub mod generate;

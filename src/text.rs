@@ -120,9 +120,37 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, before_last: &
     if items.is_empty() { last } else { format!("{}{before_last}{last}", items.join(", ")) }
 }
 
+/// The lines of `text`, broken at spaces to at most `width` characters. Those of a numbered line
+/// are indented under its first word.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let number = paragraph.split_once(". ").filter(|(it, _)| it.parse::<u32>().is_ok());
+        let indent = " ".repeat(number.map_or(0, |(number, _)| number.len() + 2));
+        let mut words = paragraph.split(' ');
+        let mut line = words.next().unwrap_or_default().to_owned();
+        for word in words {
+            if line.chars().count() + word.chars().count() < width {
+                line.push(' ');
+            } else {
+                lines.push(std::mem::replace(&mut line, indent.clone()));
+            }
+            line.push_str(word);
+        }
+        lines.push(line);
+    }
+    lines
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn lines_break_at_spaces_and_hang_under_their_numbers() {
+        let lines = wrapped("one two three\n12. four five six", 9);
+        assert_eq!(lines, ["one two", "three", "12. four", "    five", "    six"]);
+    }
 
     #[test]
     fn numbers_keep_three_figures_across_a_power_of_ten() {

@@ -64,7 +64,7 @@ enum Command {
     Render(render::Args),
     /// List the digit sets that fill a cage
     Combos(combos::Args),
-    /// Explain the next step of a puzzle
+    /// Explain the next step of a puzzle, or every step of a collection
     Hint(hint::Args),
     /// Make puzzles that are proven unique
     Generate(generate::Args),

@@ -41,7 +41,9 @@ pub use candidates::{TrueCandidates, true_candidates};
 pub(crate) use conditions::Conditions;
 pub(crate) use conditions::{Band, Demands, Miss};
 pub use grade::{Grade, ParseGradeError};
-pub use hint::{Candidates, Hint, HintKind, Placement, Removal, Step, hint, path};
+pub use hint::{
+    Candidates, Hint, HintKind, Lesson, Placement, Removal, Step, hint, lesson, path, walkthrough,
+};
 pub use position::{ParsePositionError, Position};
 pub(crate) use rating::rate_up_to;
 pub use rating::{RATING_VERSION, Rating, rate, rate_within};

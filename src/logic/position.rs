@@ -24,6 +24,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// The position with no digit and no notes on the grid of `variant`.
+    pub(crate) fn empty(variant: &Variant) -> Self {
+        Self::default().on(variant)
+    }
+
     /// The digits that are placed.
     pub fn digits(&self) -> &Grid {
         &self.digits
@@ -175,7 +180,7 @@ impl Position {
         } else {
             None
         };
-        let mut position = Self::default().on(variant);
+        let mut position = Self::empty(variant);
         for (cell, cell_text) in variant.cells().iter().zip(cells.ok_or(length)?) {
             match cell_text {
                 CellText::Digit(digit) => position.set_digit(cell, digit),

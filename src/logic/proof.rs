@@ -73,9 +73,14 @@ impl<'a> Proof<'a> {
         self.sift(steps.start..middle, goal, needed);
     }
 
+    /// Each step, with the board before it.
+    pub(super) fn steps(&self) -> impl Iterator<Item = (&Deduction, &Board<'a>)> {
+        self.steps.iter().zip(&self.boards)
+    }
+
     /// Each step in words.
     pub(super) fn told(&self) -> impl Iterator<Item = Told> {
-        self.steps.iter().zip(&self.boards).map(|(Deduction { pattern, effect }, board)| {
+        self.steps().map(|(Deduction { pattern, effect }, board)| {
             (pattern.technique(), pattern.explain(board, effect), *effect)
         })
     }

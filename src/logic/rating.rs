@@ -83,6 +83,25 @@ fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> 
     Some(Rating { value, grade: Grade::of(value), hardest, techniques })
 }
 
+/// The board on which a rating first uses `technique`, and its uses there. If it never does, the
+/// board on which the ladder ends.
+pub(super) fn first_use<'a>(
+    geometry: &'a Geometry<'a>,
+    technique: Technique,
+) -> (Board<'a>, Vec<Deduction>) {
+    let mut climb = Climb::new(Board::new(geometry));
+    loop {
+        let before = climb.board.clone();
+        if climb.round().is_none() || geometry.deadline.has_passed() {
+            return (before, Vec::new());
+        }
+        if climb.techniques.get(technique) > 0 {
+            climb.found.retain(|step| step.pattern.technique() == technique);
+            return (before, climb.found);
+        }
+    }
+}
+
 /// 0 if no sum has over three cells, 1 for four and 2 for more: long sums are work in themselves.
 pub(super) fn cage_bulk(puzzle: &Puzzle) -> usize {
     let sizes = puzzle.cages().iter().filter(|cage| cage.sum.is_some()).map(|c| c.cells.len());

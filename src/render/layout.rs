@@ -20,10 +20,17 @@ pub(super) const TITLE_ROOM: f32 = 44.0;
 /// The room that a note takes below the grid.
 pub(super) const NOTE_ROOM: f32 = 28.0;
 
+/// How many letters fit in a line of a caption, and that line's height.
+pub(super) const CAPTION_LETTERS: usize = 64;
+const CAPTION_LINE: f32 = 25.0;
+/// The room for the numbers of the rows and columns.
+const NUMBER_ROOM: f32 = 20.0;
+
 pub(super) const INK: Colour = [0x11, 0x11, 0x11];
 pub(super) const GREY: Colour = [0x66, 0x66, 0x66];
 const RULE: Colour = [0x99, 0x99, 0x99];
 const PEN: Colour = [0x1d, 0x4e, 0xa8];
+const STRUCK: Colour = [0xc0, 0x1c, 0x1c];
 const HIGHLIGHT: Colour = [0xff, 0xe0, 0x8a];
 
 /// `figures` in rows, on a page that is about square.
@@ -31,14 +38,17 @@ pub(super) fn sheet(figures: &[Figure]) -> Scene {
     const MARGIN: f32 = 18.0;
     let room =
         |room, needs: fn(&Figure) -> bool| if figures.iter().any(needs) { room } else { 0.0 };
-    let above = room(TITLE_ROOM, |figure| !figure.title.is_empty());
-    let below = room(NOTE_ROOM, |figure| !figure.notes().is_empty());
-    let (width, height) = (GRID + 2.0 * MARGIN, above + GRID + below + 2.0 * MARGIN);
+    let beside = room(NUMBER_ROOM, |figure| !figure.caption.is_empty());
+    let above = beside + room(TITLE_ROOM, |figure| !figure.title.is_empty());
+    let lines = figures.iter().map(|figure| figure.caption.len()).max().unwrap_or(0);
+    let below = room(NOTE_ROOM, |figure| !figure.notes().is_empty())
+        + if lines > 0 { (lines as f32 + 0.5) * CAPTION_LINE } else { 0.0 };
+    let (width, height) = (beside + GRID + 2.0 * MARGIN, above + GRID + below + 2.0 * MARGIN);
     let columns = ((figures.len() as f32).sqrt().ceil() as usize).max(1);
 
     let groups = figures.iter().enumerate().map(|(i, figure)| Group {
         origin: [
-            (i % columns) as f32 * width + MARGIN,
+            (i % columns) as f32 * width + MARGIN + beside,
             (i / columns) as f32 * height + MARGIN + above,
         ],
         scale: 1.0,
@@ -86,12 +96,13 @@ pub(super) fn shapes(figure: &Figure) -> Vec<Shape> {
     texts.extend(houses::capitals(variant));
     texts.extend(variant.cells().iter().filter_map(|cell| digit(figure, cell)));
     shapes.extend(texts.into_iter().map(Shape::Text));
+    shapes.extend(variant.cells().iter().flat_map(|cell| candidates(figure, cell)));
     shapes.iter_mut().for_each(|shape| shape.enlarge(9.0 / variant.size() as f32));
     shapes.extend(captions(figure).into_iter().map(Shape::Text));
     shapes
 }
 
-/// The title above the grid, and the notes below it.
+/// The title above the grid, the notes and the caption below it, and the numbers round it.
 fn captions(figure: &Figure) -> Vec<Text> {
     let mut texts = Vec::new();
     if !figure.title.is_empty() {
@@ -102,6 +113,17 @@ fn captions(figure: &Figure) -> Vec<Text> {
     for (above, note) in notes.iter().rev().enumerate() {
         let y = GRID + NOTE_ROOM + bottom - size * above as f32;
         texts.push(Text::new(note, [0.0, y], size, GREY).fitted(GRID));
+    }
+    let top = GRID + if notes.is_empty() { 0.0 } else { NOTE_ROOM };
+    for (line, number) in figure.caption.iter().zip(1_u16..) {
+        let (words, y) = (line.trim_start(), top + (f32::from(number) + 0.4) * CAPTION_LINE);
+        texts.push(Text::new(words, [7.0 * (line.len() - words.len()) as f32, y], 17.0, INK));
+    }
+    let count = figure.puzzle.variant().size();
+    for number in (1..=count).filter(|_| !figure.caption.is_empty()) {
+        let middle = (number as f32 - 0.5) * GRID / count as f32;
+        let places = [[middle, -10.0], [-16.0, middle + 6.0]];
+        texts.extend(places.map(|at| Text::new(number, at, 17.0, GREY).centred()));
     }
     texts
 }
@@ -144,12 +166,31 @@ fn digit(figure: &Figure, cell: Cell) -> Option<Text> {
     let (size, drop) = if figure.puzzle.is_classic() { (46.0, 0.0) } else { (40.0, 3.0) };
     let at = |size: f32| [x + CELL / 2.0, y + CELL / 2.0 + 0.365 * size + drop];
     let text = match figure.content(cell) {
-        Content::Blank => return None,
+        Content::Blank | Content::Notes(..) => return None,
         Content::Given(digit) => Text::new(digit, at(size), size, INK).bold(),
         Content::Digit(digit) => Text::new(digit, at(size), size, PEN),
         Content::Either(one, other) => Text::new(format!("{one}/{other}"), at(29.0), 29.0, PEN),
     };
     Some(text.centred())
+}
+
+/// The candidates of `cell`, each in its own place, clear of the sum.
+fn candidates(figure: &Figure, cell: Cell) -> Vec<Shape> {
+    let Content::Notes(all, struck) = figure.content(cell) else { return Vec::new() };
+    let ([left, top], mut shapes) = (corner(cell), Vec::new());
+    let (first, step, size) =
+        if figure.puzzle.is_classic() { (22.0, 20.0, 18.0) } else { (33.0, 14.5, 15.0) };
+    for digit in all.iter() {
+        let [column, row] = [(digit - 1) % 3, (digit - 1) / 3].map(f32::from);
+        let [x, y] = [left + CELL / 2.0 + (column - 1.0) * 18.0, top + first + row * step];
+        let colour = if struck.contains(digit) { STRUCK } else { PEN };
+        shapes.push(Shape::Text(Text::new(digit, [x, y], size, colour).centred()));
+        if struck.contains(digit) {
+            let paths = vec![vec![[x - 7.0, y], [x + 7.0, y - 0.75 * size]]];
+            shapes.push(Shape::Lines(Lines { paths, width: 1.2, colour, dash: None }));
+        }
+    }
+    shapes
 }
 
 #[cfg(test)]

@@ -29,12 +29,15 @@ mod scene;
 mod svg;
 mod terminal;
 
+use std::collections::BTreeMap;
+
 #[cfg(feature = "pdf")]
 pub(crate) use book::Section;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};
 
-use crate::text::{is_unprintable, printable};
+use crate::combos::Digits;
+use crate::text::{is_unprintable, printable, wrapped};
 use crate::{Cell, CellSet, Grid, Outcome, Puzzle};
 
 /// A puzzle with what is to be drawn on it.
@@ -45,6 +48,10 @@ pub struct Figure {
     digits: Grid,
     other_digits: Grid,
     marked: CellSet,
+    /// Each cell's candidates, and those of them that are struck out.
+    candidates: BTreeMap<Cell, [Digits; 2]>,
+    /// Lines of text below the grid.
+    caption: Vec<String>,
 }
 
 impl Figure {
@@ -56,6 +63,8 @@ impl Figure {
             digits: Grid::EMPTY,
             other_digits: Grid::EMPTY,
             marked: CellSet::NONE,
+            candidates: BTreeMap::new(),
+            caption: Vec::new(),
         }
     }
 
@@ -86,6 +95,18 @@ impl Figure {
         Self { digits, other_digits, marked: digits.differences(&other_digits), ..self }
     }
 
+    /// Writes `candidates` small in `cell` while it is empty, and strikes out those in `struck`.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) fn note(&mut self, cell: Cell, candidates: Digits, struck: Digits) {
+        self.candidates.insert(cell, [candidates, candidates & struck]);
+    }
+
+    /// Puts `text` below the grid of a picture, and numbers its rows and columns.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) fn with_caption(self, text: &str) -> Self {
+        Self { caption: wrapped(text, layout::CAPTION_LETTERS), ..self }
+    }
+
     /// An SVG document.
     pub fn to_svg(&self) -> String {
         sheet_svg(std::slice::from_ref(self))
@@ -113,7 +134,10 @@ impl Figure {
             (Some(given), ..) => Content::Given(given),
             (None, Some(digit), Some(other)) if digit != other => Content::Either(digit, other),
             (None, Some(digit), _) => Content::Digit(digit),
-            (None, None, _) => Content::Blank,
+            (None, None, _) => self
+                .candidates
+                .get(&cell)
+                .map_or(Content::Blank, |&[all, struck]| Content::Notes(all, struck)),
         }
     }
 }
@@ -126,6 +150,8 @@ enum Content {
     Digit(u8),
     /// The digits of two solutions.
     Either(u8, u8),
+    /// Candidates, and those of them that are struck out.
+    Notes(Digits, Digits),
 }
 
 /// An SVG document with `figures` in rows.
@@ -137,6 +163,12 @@ pub(crate) fn sheet_svg(figures: &[Figure]) -> String {
 #[cfg(feature = "png")]
 pub(crate) fn sheet_png(figures: &[Figure]) -> Vec<u8> {
     png::draw(&layout::sheet(figures))
+}
+
+/// A PDF file with a page for each of `figures`, of its own size.
+#[cfg(all(feature = "pdf", feature = "cli"))]
+pub(crate) fn sheets_pdf(figures: &[Figure]) -> Vec<u8> {
+    pdf::draw("", figures.chunks(1).map(layout::sheet))
 }
 
 /// `text` without what XML forbids or a terminal would obey, and with single spaces.

@@ -84,6 +84,11 @@ impl Drawing<'_> {
             Content::Given(digit) => ("1", digit.to_string()),
             Content::Digit(digit) => ("0", digit.to_string()),
             Content::Either(one, other) => ("0", format!("{one}/{other}")),
+            // A lone candidate would pass for a digit, and more than three do not fit.
+            Content::Notes(all, _) if (2..=3).contains(&all.len()) => {
+                ("2", all.iter().map(|digit| digit.to_string()).collect())
+            }
+            Content::Notes(..) => ("2", "·".to_owned()),
         };
         if self.figure.marked.contains(cell) {
             self.paint("30;43", &format!("[{text:^3}]"))

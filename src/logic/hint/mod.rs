@@ -2,16 +2,18 @@
 
 mod plan;
 mod referee;
+mod settle;
 mod step;
 
+use plan::Plan;
 use referee::{OutOfTime, Referee};
 pub use step::{Candidates, Hint, HintKind, Placement, Removal, Step};
 
 use super::board::{Board, Effect, Marks};
 use super::geometry::Geometry;
 use super::pattern::Told;
-use super::proof::Proof;
-use super::{Position, Technique};
+use super::rating::first_use;
+use super::{Position, Rating, Technique, TechniqueCounts, rate_within};
 use crate::combos::Digits;
 use crate::solver::Deadline;
 use crate::{Cell, CellSet, Limits, Puzzle};
@@ -30,16 +32,45 @@ pub fn hint(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Hint {
 /// The last hint is neither a [`HintKind::Digit`] nor a [`HintKind::Elimination`].
 pub fn path(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Vec<Hint> {
     let geometry = Geometry::new(puzzle, Deadline::start(limits));
-    let mut guide = Guide::new(&geometry, position);
-    let mut hints = Vec::new();
-    loop {
-        let hint = guide.next_hint();
-        let goes_on = matches!(hint.kind, HintKind::Digit | HintKind::Elimination);
-        hints.push(hint);
-        if !goes_on {
-            return hints;
-        }
-    }
+    Guide::new(&geometry, position).onward(false)
+}
+
+/// The [`path`] for someone who reads it through: a sum that an earlier hint has worked out is
+/// recalled by that hint's number, from 1. With `until_singles`, it ends in a [`HintKind::Singles`]
+/// as soon as singles fill the rest of the grid.
+pub fn walkthrough(
+    puzzle: &Puzzle,
+    position: &Position,
+    until_singles: bool,
+    limits: &Limits,
+) -> Vec<Hint> {
+    let geometry = Geometry::new(puzzle, Deadline::start(limits));
+    Guide::new(&geometry, position).onward(until_singles)
+}
+
+/// A position, and the step that a rating takes there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// The digits, and every empty cell's candidates.
+    pub position: Position,
+    /// The step; or, as from [`hint`], that there is no solution or that the time ran out.
+    pub hint: Hint,
+}
+
+/// The position where [`rate`](super::rate) first needs `technique`, or with `None` its hardest.
+///
+/// # Errors
+/// If it never does, the techniques that it uses.
+pub fn lesson(
+    puzzle: &Puzzle,
+    technique: Option<Technique>,
+    limits: &Limits,
+) -> Result<Lesson, Box<TechniqueCounts>> {
+    let geometry = Geometry::new(puzzle, Deadline::start(limits));
+    let mut guide = Guide::new(&geometry, &Position::default());
+    let hint = guide.teach(technique).unwrap_or_else(|OutOfTime| Ok(guide.out_of_time()))?;
+    Ok(Lesson { position: guide.position, hint })
 }
 
 /// Leads a player from one position to the next.
@@ -59,13 +90,55 @@ impl<'a> Guide<'a> {
         Self { geometry, referee: Referee::new(geometry), position }
     }
 
+    fn onward(&mut self, until_singles: bool) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        loop {
+            let hint = self.next_hint();
+            let goes_on = matches!(hint.kind, HintKind::Digit | HintKind::Elimination);
+            if until_singles && goes_on && plan::singles_finish(&self.board()) {
+                hints.push(self.notice(HintKind::Singles, "The rest is singles."));
+                return hints;
+            }
+            self.position = hint.position.clone();
+            hints.push(hint);
+            if !goes_on {
+                return hints;
+            }
+        }
+    }
+
     fn next_hint(&mut self) -> Hint {
-        let mut hint = self.find().unwrap_or_else(|OutOfTime| {
-            self.notice(HintKind::Timeout, "The time ran out before a hint was found.")
-        });
+        let mut hint = self.find().unwrap_or_else(|OutOfTime| self.out_of_time());
         hint.position = hint.position.on(self.geometry.variant);
-        self.position = hint.position.clone();
         hint
+    }
+
+    fn out_of_time(&self) -> Hint {
+        self.notice(HintKind::Timeout, "The time ran out before a hint was found.")
+    }
+
+    /// Moves to where the rating needs `technique`, and gives its quickest use there.
+    fn teach(
+        &mut self,
+        technique: Option<Technique>,
+    ) -> Result<Result<Hint, Box<TechniqueCounts>>, OutOfTime> {
+        if let Some(objection) = self.referee.objection(&self.position)? {
+            return Ok(Ok(objection));
+        }
+        let rating = rate_within(self.geometry.puzzle, &self.geometry.deadline.limits(2));
+        let Rating { hardest, techniques, .. } = rating.ok_or(OutOfTime)?;
+        let Some(wanted) = technique.or(hardest).filter(|&it| techniques.get(it) > 0) else {
+            return Ok(Err(Box::new(techniques)));
+        };
+        let (board, uses) = first_use(self.geometry, wanted);
+        self.check_deadline()?;
+        self.position = Position::from(*board.digits()).on(self.geometry.variant);
+        board.open().iter().for_each(|it| self.position.set_candidates(it, board.candidates(it)));
+        match plan::quickest(&board, uses) {
+            Some(plan) => self.tell_plan(plan),
+            None => self.search(&board),
+        }
+        .map(Ok)
     }
 
     fn find(&mut self) -> Result<Hint, OutOfTime> {
@@ -80,20 +153,24 @@ impl<'a> Guide<'a> {
             return Ok(self.notice(HintKind::Solved, "The puzzle is solved."));
         }
         self.check_deadline()?;
-        if let Some(proof) = plan::without_trial(&board) {
-            return self.tell_proof(&proof);
+        if let Some(plan) = plan::without_trial(&board) {
+            return self.tell_plan(plan);
         }
         self.check_deadline()?;
         // Trials lead nowhere in a puzzle whose solutions agree on no further digit.
         if self.referee.is_unique || self.referee.forced_digit(&board)?.is_some() {
             let trial = plan::with_trial(&board);
             self.check_deadline()?;
-            if let Some(proof) = trial {
-                return self.tell_proof(&proof);
+            if let Some(plan) = trial {
+                return self.tell_plan(plan);
             }
-            if let Some((search, placement)) = self.referee.forced_digit(&board)? {
-                return Ok(self.tell(vec![(Technique::Search, search, placement)]));
-            }
+        }
+        self.search(&board)
+    }
+
+    fn search(&mut self, board: &Board) -> Result<Hint, OutOfTime> {
+        if let Some((search, placement)) = self.referee.forced_digit(board)? {
+            return Ok(self.tell(vec![(Technique::Search, search, placement)]));
         }
         let text = "No further digit is forced: the puzzle has more than one solution.";
         Ok(self.notice(HintKind::Stuck, text))
@@ -118,9 +195,9 @@ impl<'a> Guide<'a> {
         Hint::notice(kind, text, self.position.clone())
     }
 
-    fn tell_proof(&mut self, proof: &Proof) -> Result<Hint, OutOfTime> {
-        if !proof.board().is_broken() {
-            return Ok(self.tell(proof.told().collect()));
+    fn tell_plan(&mut self, plan: Plan) -> Result<Hint, OutOfTime> {
+        if !plan.is_contradiction() {
+            return Ok(self.tell(plan.steps));
         }
         let blame = self.referee.blame_candidates(&self.position)?;
         Ok(blame

@@ -4,9 +4,11 @@
 //! into view. The steps before each digit are then cut down to those that it needs, and the
 //! explanation that is quickest to read wins.
 
+use super::settle;
+use crate::logic::Technique;
 use crate::logic::board::{Board, Effect};
 use crate::logic::ladder::{Changes, Tier, rungs};
-use crate::logic::pattern::Deduction;
+use crate::logic::pattern::{Deduction, Told};
 use crate::logic::proof::Proof;
 
 /// Waves that are still made after the first digit shows, since a later one may need fewer steps.
@@ -15,26 +17,51 @@ const SPARE_WAVES: usize = 1;
 const STEP_COST: usize = 30;
 const TECHNIQUE_COST: usize = 8;
 
-/// The shortest proof of a digit that needs no trial. It may end on a broken board instead.
-pub(super) fn without_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
-    let mut best: Option<(usize, Proof)> = None;
+/// Steps in words, and what they cost to read. The last may be a contradiction.
+pub(super) struct Plan {
+    pub(super) steps: Vec<Told>,
+    cost: usize,
+}
+
+impl Plan {
+    pub(super) fn of(proof: &Proof) -> Self {
+        if proof.board().is_broken() {
+            return Self { steps: proof.told().collect(), cost: 0 };
+        }
+        let steps = settle::told(proof);
+        let cost = |(technique, words, _): &Told| step_cost(*technique, words.text().len());
+        Self { cost: steps.iter().map(cost).sum(), steps }
+    }
+
+    pub(super) fn is_contradiction(&self) -> bool {
+        self.cost == 0
+    }
+}
+
+fn step_cost(technique: Technique, letters: usize) -> usize {
+    STEP_COST + TECHNIQUE_COST * Technique::ALL.partition_point(|&it| it < technique) + letters
+}
+
+/// The shortest proof of a digit that needs no trial.
+pub(super) fn without_trial(board: &Board) -> Option<Plan> {
+    let mut best: Option<Plan> = None;
     for ceiling in [Tier::Single, Tier::Basic, Tier::Skilled, Tier::Advanced] {
         let mut survey = Survey::new(board);
         survey.explore(ceiling);
         if ceiling == Tier::Advanced && best.is_none() {
             survey.climb();
         }
-        best = best.into_iter().chain(survey.best()).min_by_key(|(cost, _)| *cost);
+        best = best.into_iter().chain(survey.best()).min_by_key(|plan| plan.cost);
         // Nothing beats a digit that shows at once.
-        if best.as_ref().is_some_and(|(_, proof)| proof.len() == 1) {
+        if best.as_ref().is_some_and(|plan| plan.steps.len() == 1) {
             break;
         }
     }
-    best.map(|(_, proof)| proof)
+    best
 }
 
 /// The shortest trial with the steps that prepare it, and on to a digit if one then follows.
-pub(super) fn with_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
+pub(super) fn with_trial(board: &Board) -> Option<Plan> {
     let mut survey = Survey::new(board);
     survey.explore(Tier::Advanced);
     survey.climb();
@@ -48,7 +75,26 @@ pub(super) fn with_trial<'a>(board: &Board<'a>) -> Option<Proof<'a>> {
     survey.take(vec![trial]);
     survey.explore(Tier::Advanced);
     survey.climb();
-    Some(survey.best().map_or(alone, |(_, proof)| proof))
+    Some(survey.best().unwrap_or_else(|| Plan::of(&alone)))
+}
+
+/// Of `steps`, which `board` offers, the one that is quickest to read.
+pub(super) fn quickest(board: &Board, steps: Vec<Deduction>) -> Option<Plan> {
+    let plans = steps.into_iter().map(|step| {
+        let mut proof = Proof::new(board.clone());
+        proof.push(step.pattern);
+        Plan::of(&proof)
+    });
+    plans.min_by_key(|plan| plan.cost)
+}
+
+/// Whether singles alone fill the rest of `board`.
+pub(super) fn singles_finish(board: &Board) -> bool {
+    let (mut board, mut changes, mut found) = (board.clone(), Changes::new(), Vec::new());
+    while changes.easiest(rungs(..=Tier::Single), &board, &mut found).is_some() {
+        found.drain(..).for_each(|step| changes.mark(board.apply(&step.effect)));
+    }
+    board.open().is_empty() && !board.is_broken()
 }
 
 /// Removals made so far, and the digits that they bring into view.
@@ -121,19 +167,9 @@ impl<'a> Survey<'a> {
         proof
     }
 
-    /// The cheapest proof of a goal, and its cost. A contradiction comes before any digit.
-    fn best(&self) -> Option<(usize, Proof<'a>)> {
-        let proofs = self.goals.iter().map(|(goal, steps)| self.proof_of(goal, *steps));
-        proofs.map(|proof| (cost(&proof), proof)).min_by_key(|(cost, _)| *cost)
+    /// The cheapest proof of a goal. A contradiction comes before any digit.
+    fn best(&self) -> Option<Plan> {
+        let plans = self.goals.iter().map(|(goal, steps)| Plan::of(&self.proof_of(goal, *steps)));
+        plans.min_by_key(|plan| plan.cost)
     }
-}
-
-fn cost(proof: &Proof) -> usize {
-    if proof.board().is_broken() {
-        return 0;
-    }
-    let steps = proof.told().map(|(technique, explanation, _)| {
-        STEP_COST + TECHNIQUE_COST * technique as usize + explanation.text().len()
-    });
-    steps.sum()
 }

@@ -56,6 +56,8 @@ pub enum HintKind {
     Unsolvable,
     /// The timeout or the cancel flag stopped the search for a hint.
     Timeout,
+    /// A walkthrough stops here, since singles fill the rest of the grid.
+    Singles,
 }
 
 /// One use of one technique.
