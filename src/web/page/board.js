@@ -1,15 +1,15 @@
 /** @file Draws the grid, for the eye and for a screen reader. */
 
-import { CELLS, cellsOf, columnOf, parseCell, rowOf, sorted } from "./cells.js";
+import { CELLS, cellsOf, columnOf, parseCell, rowOf } from "./cells.js";
+import { shownCage } from "./combos.js";
+import { contentOf } from "./content.js";
 import { byId, counted, make } from "./dom.js";
-import { hintLights } from "./hints.js";
+import { hintPage } from "./hints.js";
 import { houseWords, shadedCells } from "./houses.js";
 import { drawPiece, piecesOf } from "./outline.js";
 import { isEditing, selectedCage, state, watch } from "./store.js";
 import { misfits, shareHouse } from "./variant.js";
-import { cageAt, clashes, digitsOf, impossibleCages, uncovered } from "./work.js";
-
-/** @typedef {{ look: string, shown: Node | string, spoken: string }} Content */
+import { cageAt, clashes, digitsOf, impossibleCages, isSolved, uncovered } from "./work.js";
 
 /** For the pieces of a cage that is not connected. */
 const LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -24,6 +24,7 @@ const SPOKEN = {
   doubtful: "doubtful reading",
   differs: "differs between solutions",
   lit: "part of the hint",
+  broken: "where the supposition fails",
   target: "the hint's cell",
 };
 
@@ -47,14 +48,18 @@ function layOut() {
 }
 
 function draw() {
-  const lights = hintLights();
   const { variant } = state.work;
   const shaded = shadedCells(variant);
-  const looks = Object.entries({ shaded, ...selectionLooks(), ...findingLooks(), ...lights.looks });
+  const looks = Object.entries({
+    shaded,
+    ...selectionLooks(),
+    ...findingLooks(),
+    ...hintPage()?.looks,
+  });
   for (const cell of cellsOf(variant.size)) {
     const element = elements[cell];
     const classes = looks.filter(([, cells]) => cells.includes(cell)).map(([look]) => look);
-    const { look, shown, spoken } = contentOf(cell, lights);
+    const { look, shown, spoken } = contentOf(cell);
     element.className = ["cell", look, ...classes].join(" ");
     element.replaceChildren(shown);
     element.tabIndex = cell === state.cursor ? 0 : -1;
@@ -70,21 +75,23 @@ function draw() {
     element.ariaLabel = words.filter(Boolean).join(", ");
   }
   byId("sheet").classList.toggle("classic", state.work.cages.length === 0);
+  byId("sheet").classList.toggle("hinting", !!state.hint);
+  byId("sheet").classList.toggle("solved", !isEditing() && isSolved(state.work));
   drawCages();
   if (byId("board").contains(document.activeElement)) focusBoard();
 }
 
-/** The selection makes way for the solution, and for a hint until the player moves it. */
-const showsSelection = () => !state.solutions && state.hint?.selection !== state.selection;
-
 /** @returns {Record<string, number[]>} */
 function selectionLooks() {
   const { work, cursor, selection } = state;
-  if (!showsSelection()) return {};
+  if (state.solutions) return {};
+  const ring = { cursor: selection.includes(cursor) ? [cursor] : [] };
+  // A hint has the colours, but the keys still go to the selection.
+  if (state.hint) return { ...ring, ringed: selection };
   const digits = digitsOf(work);
   const others = isEditing() || selection.length !== 1 ? [] : CELLS;
   return {
-    cursor: [cursor],
+    ...ring,
     selected: selection,
     "in-cage": state.tool === "givens" ? [] : (selectedCage()?.cells ?? []),
     seen: others.filter((cell) => shareHouse(work.variant, cell, cursor)),
@@ -103,9 +110,10 @@ function findingLooks() {
   }
   const doubtful = work.review?.doubts.flatMap((doubt) => doubt.cells) ?? [];
   if (!isEditing()) return { clash: clashes(work) };
+  const open = CELLS.filter((cell) => (state.candidates?.digits[cell].length ?? 0) > 1);
   return {
-    clash: clashes(work),
-    differs,
+    clash: state.typing ? [] : clashes(work),
+    differs: state.candidates && 2 * open.length < work.variant.size ** 2 ? open : differs,
     doubtful,
     bare: work.cages.length > 0 ? uncovered(work) : [],
     wrong: suspects(),
@@ -114,41 +122,11 @@ function findingLooks() {
 
 /** The cells of the cages and regions that cannot be, or else those that the likeliest cure changes. */
 function suspects() {
+  if (state.typing || state.verdict?.status === "multiple") return [];
   const cages = impossibleCages(state.work).map((cage) => cage.cells);
   const impossible = [...cages, ...misfits(state.work.variant)].flat();
   const likely = state.diagnosis?.fixes[0]?.cells ?? state.diagnosis?.cells ?? [];
   return impossible.length > 0 ? impossible : likely.map(parseCell);
-}
-
-/**
- * @param {number} cell
- * @param {ReturnType<typeof hintLights>} lights
- * @returns {Content}
- */
-function contentOf(cell, { placed, struck }) {
-  const { givens, entries, notes, review } = state.work;
-  /** @type {(look: string, what: string, digit: number | string) => Content} */
-  const large = (look, what, digit) => ({ look, shown: `${digit}`, spoken: `${what} ${digit}` });
-  const answers = [...new Set(state.solutions?.map((solution) => solution[cell]))];
-  const answer = answers[0] ?? placed.get(cell);
-
-  if (givens[cell]) return large("given", "given", givens[cell]);
-  if (answers.length > 1) return large("revealed either", "either", answers.join("/"));
-  if (answer && answer !== entries[cell]) return large("revealed", "answer", answer);
-  if (entries[cell]) return large("entry", "your", entries[cell]);
-  if (review?.written[cell]) return large("unsettled", "written in", review.written[cell]);
-
-  const gone = struck.get(cell) ?? [];
-  const marks = sorted([...notes[cell], ...gone]).flatMap((digit) => {
-    const mark = make("span", { className: gone.includes(digit) ? "struck" : "" }, `${digit}`);
-    mark.style.gridArea = `${Math.ceil(digit / 3)} / ${((digit - 1) % 3) + 1}`;
-    return [mark, " "];
-  });
-  return {
-    look: "",
-    shown: marks.length > 0 ? make("span", { className: "notes" }, ...marks) : "",
-    spoken: notes[cell].length > 0 ? `pencil marks ${notes[cell].join(" ")}` : "empty",
-  };
 }
 
 /** @param {number} cell */
@@ -163,12 +141,13 @@ function cageWords(cell) {
 
 function drawCages() {
   const letters = [...LETTERS];
-  const current = showsSelection() ? selectedCage() : undefined;
-  const impossible = impossibleCages(state.work);
+  const current = state.solutions ? undefined : shownCage();
+  const unfinished = state.typing ? current : undefined;
+  const impossible = impossibleCages(state.work).filter((cage) => cage !== unfinished);
   const drawings = state.work.cages.flatMap((cage) => {
     const pieces = piecesOf(cage.cells);
     const letter = pieces.length > 1 ? (letters.shift() ?? "") : "";
-    const sum = cage.sum ?? (isEditing() ? "?" : "");
+    const sum = cage === unfinished ? `${cage.sum}_` : (cage.sum ?? (isEditing() ? "?" : ""));
     const look = impossible.includes(cage) ? "faulty" : cage === current ? "current" : "";
     return pieces.map((piece, i) => drawPiece(piece, `${i === 0 ? sum : ""}${letter}`, look));
   });

@@ -1,112 +1,111 @@
-/** @file The digit sets that fill the selected cage. */
+/** @file The card of the selection: the digit sets that fill a cage, or what cells can total. */
 
-import * as api from "./api.js";
-import { DIGITS, sorted, toggled } from "./cells.js";
-import { byId, complain, counted, make } from "./dom.js";
-import { commit, isEditing, selectedCage, state, watch } from "./store.js";
-import { digitsOf } from "./work.js";
+import { DIGITS, toggled } from "./cells.js";
+import { byId, counted, make } from "./dom.js";
+import { hintPage } from "./hints.js";
+import { setsLeft, setsOf, totalRange, unseenIn } from "./sets.js";
+import { commit, selectedCage, state, watch } from "./store.js";
+import { cageOf, digitsOf } from "./work.js";
 
 /** @import { Cage } from "./work.js" */
 
-/** The sets of every size and sum. */
-const allCombos = api.combos().then(
-  ({ cages }) => cages,
-  (error) => {
-    complain(error);
-    return [];
-  },
-);
+const ruleOutButtons = DIGITS.map((digit) => {
+  const onclick = () => edit((cage) => ({ excluded: toggled(cage.excluded, digit) }));
+  return make("button", { ariaLabel: `Rule out ${digit}`, onclick }, `${digit}`);
+});
 
-/**
- * Those of `sets` that have only the digits of the present grid.
- * @param {number[][]} sets
- */
-const usable = (sets) => sets.filter((set) => Math.max(...set) <= state.work.variant.size);
-
-/**
- * The sums that this many cells can have, each with its sets.
- * @param {number} size
- */
-export async function sumsOf(size) {
-  const rows = (await allCombos).filter((row) => row.size === size);
-  return rows
-    .map(({ sum, sets }) => ({ sum, sets: usable(sets) }))
-    .filter(({ sets }) => sets.length > 0);
+export function setUpCombos() {
+  byId("exclude").append(...ruleOutButtons);
+  watch(() => [state.work, state.selection, state.hint, state.typing], draw);
 }
 
-export async function setUpCombos() {
-  const buttons = DIGITS.map((digit) =>
-    make("button", { ariaLabel: `Rule out ${digit}`, onclick: () => exclude(digit) }, `${digit}`),
-  );
-  byId("exclude").append(...buttons);
-  const table = await allCombos;
-  watch(
-    () => [state.work, state.selection, isEditing()],
-    () => draw(table, buttons),
-  );
-}
+/** A hint has the card until the player selects something. */
+const followsHint = () => state.hint?.selection === state.selection;
 
-/** @param {number} digit */
-function exclude(digit) {
-  const selected = selectedCage();
+/** The cage on the card. */
+export const shownCage = () =>
+  followsHint() ? cageOf(state.work, hintPage()?.cage ?? []) : selectedCage();
+
+/** @param {(cage: Cage) => Partial<Cage>} change */
+function edit(change) {
+  const shown = shownCage();
   const cages = state.work.cages.map((cage) =>
-    cage === selected ? { ...cage, excluded: toggled(cage.excluded, digit) } : cage,
+    cage === shown ? { ...cage, ...change(cage) } : cage,
   );
   commit({ ...state.work, cages });
 }
 
-/**
- * @param {api.Combos[]} table
- * @param {HTMLButtonElement[]} buttons
- */
-function draw(table, buttons) {
-  const cage = selectedCage();
-  const hasSum = cage !== undefined && cage.sum !== null;
-  byId("combos").hidden = state.work.cages.length === 0;
+function draw() {
+  const { work, selection, typing } = state;
+  const cage = shownCage();
+  const hasSum = !!cage && cage.sum !== null && !typing;
+  const isSeveral = selection.length > 1 && !typing;
+  const focused = [...byId("combo-list").children].findIndex((it) => it.matches(":focus-within"));
+  const [heading, note] = hasSum
+    ? [`${cage.sum} in ${counted(cage.cells.length, "cell")}`, cageNote(cage)]
+    : isSeveral
+      ? [counted(selection.length, "cell"), totalNote()]
+      : ["Combinations", "Pick a cage with a sum."];
+  byId("combos").hidden = !hasSum && !isSeveral && (work.cages.length === 0 || followsHint());
+  byId("combos").classList.toggle("totalling", !hasSum && isSeveral);
+  byId("combos-heading").textContent = heading;
+  byId("combo-note").textContent = note;
+  byId("combo-list").replaceChildren(...(hasSum ? setItems(cage) : []));
+  byId("combo-list").children[focused]?.querySelector("button")?.focus({ preventScroll: true });
   byId("exclude").hidden = !hasSum;
-  if (hasSum) {
-    drawSets(cage, table);
-    buttons.forEach((button, i) => {
-      button.ariaPressed = `${cage.excluded.includes(i + 1)}`;
-      button.hidden = i >= state.work.variant.size;
-    });
-  } else {
-    byId("combos-heading").textContent = "Combinations";
-    byId("combo-list").replaceChildren();
-    byId("combo-note").textContent = "Pick a cage with a sum to see the digits that can fill it.";
-  }
+  ruleOutButtons.forEach((button, i) => {
+    button.ariaPressed = `${!!cage?.excluded.includes(i + 1)}`;
+    button.hidden = i >= work.variant.size;
+  });
+}
+
+function totalNote() {
+  const [least, most] = totalRange(state.work, state.selection);
+  if (least > most) return "No digits fit them.";
+  return least === most ? `They total ${least}.` : `They total ${least} to ${most}.`;
 }
 
 /**
+ * The sets that fit the grid as it is shown, which a hint may have narrowed.
  * @param {Cage} cage
- * @param {api.Combos[]} table
  */
-function drawSets({ sum, cells, excluded }, table) {
+function fitting(cage) {
+  const page = hintPage();
+  const unseen = unseenIn(state.work);
+  return setsLeft(state.work, cage, (cell) => {
+    // What this very page concludes is no ground for it.
+    const digit = page?.looks.lit?.includes(cell) ? 0 : page?.supposed.get(cell);
+    return digit ? [digit] : (page?.marks.get(cell) ?? unseen(cell));
+  });
+}
+
+/** @param {Cage} cage */
+function cageNote(cage) {
   const digits = digitsOf(state.work);
-  const placed = sorted(cells.map((cell) => digits[cell]).filter(Boolean));
-  const sets = usable(
-    table.find((row) => row.sum === sum && row.size === cells.length)?.sets ?? [],
-  );
-  const left = sets.filter(
-    (set) =>
-      placed.every((digit) => set.includes(digit)) &&
-      !excluded.some((digit) => set.includes(digit)),
-  );
-  const items = sets.map((set) =>
-    left.includes(set)
-      ? make("li", {}, set.join(" "))
-      : make(
-          "li",
-          { className: "out" },
-          set.join(" "),
-          make("span", { className: "unseen" }, " ruled out"),
-        ),
-  );
+  const placed = cage.cells.map((cell) => digits[cell]).filter(Boolean);
+  const twice = placed.find((digit, i) => placed.indexOf(digit) < i);
+  if (twice) return `It has two ${twice}s.`;
+  const left = fitting(cage);
+  if (left.length === 0) return "No combination fits.";
   const needed = DIGITS.filter(
     (digit) => !placed.includes(digit) && left.every((set) => set.includes(digit)),
   );
-  const always = left.length > 1 && needed.length > 0 ? `It must hold ${needed.join(", ")}.` : "";
-  byId("combos-heading").textContent = `${sum} in ${counted(cells.length, "cell")}`;
-  byId("combo-list").replaceChildren(...items);
-  byId("combo-note").textContent = left.length === 0 ? "No combination fits." : always;
+  return needed.length > 0 ? `It must hold ${needed.join(", ")}.` : "";
+}
+
+/** @param {Cage} cage */
+function setItems(cage) {
+  const left = fitting(cage);
+  return setsOf(state.work, cage.cells.length, cage.sum).map((set) => {
+    const [key, text, isOut] = [set.join(""), set.join(" "), !left.includes(set)];
+    const isCrossed = !!cage.crossed?.includes(key);
+    const others = cage.crossed?.filter((other) => other !== key) ?? [];
+    const properties = {
+      ariaLabel: `Cross out ${text}`,
+      ariaPressed: `${isCrossed}`,
+      disabled: isOut && !isCrossed,
+      onclick: () => edit(() => ({ crossed: isCrossed ? others : [...others, key].sort() })),
+    };
+    return make("li", { className: isOut ? "out" : "" }, make("button", properties, text));
+  });
 }

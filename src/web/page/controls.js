@@ -2,6 +2,7 @@
 
 import { DIGITS, listCells } from "./cells.js";
 import { announce, byId, counted, make, onClick, onPick, pick, showOnly } from "./dom.js";
+import { withEntry, withNote, withNotes } from "./marks.js";
 import {
   canRedo,
   canUndo,
@@ -22,11 +23,8 @@ import {
   sumRange,
   uncovered,
   withCage,
-  withEntry,
   withGiven,
   withHandwriting,
-  withNote,
-  withNotes,
   withoutCages,
 } from "./work.js";
 
@@ -40,7 +38,10 @@ const TOOLS = {
     other: "givens",
   },
   givens: { help: "Pick a cell and type the digit that is printed in it.", other: "cages" },
-  digits: { help: "Pick a cell and type your digit.", other: "notes" },
+  digits: {
+    help: "Pick a cell and type your digit. Drag across cells to see their total.",
+    other: "notes",
+  },
   notes: {
     help: "Pick one cell or several, and type the digits that could go there.",
     other: "digits",
@@ -74,7 +75,21 @@ export function claimKeys(handler) {
 
 /** @param {Tool} tool */
 export function useTool(tool) {
-  update({ tool, hint: null, solutions: null });
+  // The cells of a cage were selected for its sum, and mean nothing to another tool.
+  const narrows = tool === "givens" || (state.tool === "cages" && state.selection.length !== 1);
+  const isSameMode = isEditing(tool) === isEditing();
+  update({
+    tool,
+    ...(narrows && { selection: [state.cursor], adding: false }),
+    ...(!isSameMode && { hint: null, solutions: null }),
+  });
+}
+
+/** Starts or stops adding cells. It starts afresh unless the player has just picked some. */
+function switchAdding() {
+  const { adding, picked, selection, cursor } = state;
+  if (adding) update({ adding: false, selection: selection.length > 0 ? selection : [cursor] });
+  else update({ adding: true, selection: picked ? selection : [] });
 }
 
 export const switchTool = () => useTool(TOOLS[state.tool].other);
@@ -104,9 +119,14 @@ export function type(digit, { pencil = false } = {}) {
 
 /** @param {number} digit 0 to erase */
 function typeGiven(digit) {
-  const { work, selection } = state;
+  const { work, cursor } = state;
+  const isLast = state.selection.includes(cursor);
+  const selection = digit ? [isLast ? cursor : state.selection[0]] : state.selection;
   const corrects = selection.length === 1 && isHandwritten(work, selection[0]);
-  commit(corrects ? withHandwriting(work, selection[0], digit) : withGiven(work, selection, digit));
+  const changed = corrects
+    ? withHandwriting(work, selection[0], digit)
+    : withGiven(work, selection, digit);
+  commit(changed, state.selection.length > selection.length ? { selection } : {});
 }
 
 /**
@@ -122,7 +142,12 @@ export function typeSum(digit) {
   if (sum === 0) return;
   const cells = selectedCage()?.cells ?? selection;
   const typing = sum < Math.min(5, sumRange(work.variant, cells.length)[0]);
-  commit(withCage(work, cells, sum), { amend: tens?.changed, typing, adding: false });
+  commit(withCage(work, cells, sum), {
+    amend: tens?.changed,
+    typing,
+    adding: false,
+    picked: false,
+  });
   typed = { sum, work: state.work, selection, changed: state.work !== work, at: Date.now() };
   announce(`Cage of ${sum} in ${counted(cells.length, "cell")}`);
 }
@@ -178,7 +203,7 @@ export function setUpControls() {
   byId("keypad").append(...keys);
   onPick("mode", switchMode);
   onPick("tool", (tool) => useTool(/** @type {Tool} */ (tool)));
-  onClick("adding", () => update({ adding: !state.adding }));
+  onClick("adding", switchAdding);
   onClick("erase", aloud(erase));
   onClick("undo", undo);
   onClick("redo", redo);

@@ -1,9 +1,11 @@
 /** @file The guide: the rule of 45, the table of combinations, and the keys. */
 
-import { sumsOf } from "./combos.js";
+import { sorted, total } from "./cells.js";
+import { shownCage } from "./combos.js";
 import { byId, make, makeSvg, onClick, onPick, pick, showOnly } from "./dom.js";
 import { drawPiece } from "./outline.js";
-import { selectedCage } from "./store.js";
+import { setsOf } from "./sets.js";
+import { state } from "./store.js";
 
 const SIZES = [2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -29,7 +31,7 @@ export function setUpGuide() {
 
 /** @param {string} topic */
 function show(topic) {
-  const size = SIZES.find((size) => size === selectedCage()?.cells.length) ?? SIZES[0];
+  const size = SIZES.find((size) => size === shownCage()?.cells.length) ?? SIZES[0];
   pick("topic", topic);
   showOnly("topic", topic);
   pick("size", `${size}`);
@@ -38,8 +40,9 @@ function show(topic) {
 }
 
 /** @param {number} size */
-async function drawTable(size) {
-  const rows = (await sumsOf(size)).map(({ sum, sets }) => {
+function drawTable(size) {
+  const rows = sorted(setsOf(state.work, size).map(total)).map((sum) => {
+    const sets = setsOf(state.work, size, sum);
     const list = make(
       "ul",
       { className: "sets" },

@@ -1,65 +1,84 @@
-/** @file Hints in stages: where to look, each step of the reasoning, and then the digit. */
+/** @file The hint's card: asking for a hint, turning its pages, and taking it. */
 
 import * as api from "./api.js";
 import { focusBoard } from "./board.js";
-import { CELLS, cellsOf, parseCell, spread } from "./cells.js";
-import { announce, byId, complain, onClick, sentence } from "./dom.js";
-import { commit, isEditing, state, update, watch } from "./store.js";
-import { digitsOf, puzzleOf, withEntry, withNotes } from "./work.js";
+import { cellsOf, parseCell, parseGrid } from "./cells.js";
+import { announce, byId, make, onClick, sentence } from "./dom.js";
+import { helpLane } from "./solution.js";
+import { commit, isEditing, select, state, update, watch } from "./store.js";
+import { storyOf, storyOfRuledOut } from "./story.js";
+import { digitsOf, puzzleOf } from "./work.js";
 
+/** @import { Story } from "./story.js" */
 /** @import { Work } from "./work.js" */
 
-/**
- * @typedef {object} Page one stage of a hint
- * @property {string} heading
- * @property {string} text
- * @property {string} [next] the label of the button that goes on
- * @property {Record<string, string[]>} looks the cells to light, by class
- * @property {api.Step["removed"]} [struck]
- * @property {api.Placement | null} [placed]
- */
+/** With this many pages to go, they can be skipped. */
+const LONG_WAY = 4;
 
-const MOST_NEW_MARKS = 4;
-
-let waiting = false;
+export const hintPage = () => state.hint?.story.pages[state.hint.page];
 
 export function setUpHints() {
   onClick("ask-hint", advanceHint);
   onClick("hint-next", advanceHint);
-  onClick("hint-back", () => turn(-1));
+  onClick("hint-back", turnHintBack);
+  onClick(
+    "hint-skip",
+    () => state.hint && turn(state.hint.story, state.hint.story.pages.length - 1),
+  );
   onClick("hint-close", () => update({ hint: null }));
-  watch(() => [state.hint], draw);
+  watch(() => [hintPage()], draw);
 }
 
-/** Asks for a hint, or goes on to its next stage, or at its end carries it out. */
+/** Asks for a hint, or goes on to its next page, or at its end carries it out. */
 export function advanceHint() {
   const { hint } = state;
   if (isEditing()) return;
-  if (!hint) return ask().catch(complain);
-  if (hint.page < pagesOf(hint.reply).length - 1) return turn(1);
-  commit(applied(state.work, hint.reply));
-  const cursor = hint.reply.placement ? parseCell(hint.reply.placement.cell) : state.cursor;
-  update({ hint: null, cursor, selection: [cursor] });
+  if (!hint) return ask();
+  if (hint.page < hint.story.pages.length - 1) return turn(hint.story, hint.page + 1);
+  commit(hint.story.taken(state.work), { hint: null });
 }
 
-async function ask() {
-  if (waiting) return;
+export function turnHintBack() {
+  if (state.hint && state.hint.page > 0) turn(state.hint.story, state.hint.page - 1);
+}
+
+function ask() {
   const { work } = state;
-  waiting = true;
-  byId("ask-hint").ariaBusy = "true";
-  try {
-    const reply = await api.hint(puzzleOf(work), positionOf(work));
-    if (state.work !== work || isEditing()) return;
-    update({ hint: { reply, page: 0, selection: state.selection }, solutions: null });
-  } finally {
-    waiting = false;
-    byId("ask-hint").ariaBusy = null;
-  }
+  const button = byId("ask-hint");
+  if (button.ariaBusy) return;
+  /** @param {AbortSignal} signal */
+  const find = async (signal) => {
+    const story =
+      (await ruledOutWrongly(work, signal)) ??
+      storyOf(await api.hint(puzzleOf(work), positionOf(work), signal), work);
+    return () => turn(story, 0);
+  };
+  return helpLane.run("Looking for a hint…", find, { button });
 }
 
-/** @param {number} pages */
-function turn(pages) {
-  if (state.hint) update({ hint: { ...state.hint, page: state.hint.page + pages } });
+/**
+ * A position cannot say what is ruled out of a cage, so that is checked here.
+ * @param {Work} work
+ * @param {AbortSignal} signal
+ */
+async function ruledOutWrongly(work, signal) {
+  if (!work.cages.some(({ excluded, crossed }) => excluded.length > 0 || crossed?.length)) return;
+  const { status, solution } = await api.solve(puzzleOf(work), signal);
+  if (status !== "unique" || !solution) return;
+  return storyOfRuledOut(work, parseGrid(solution, work.variant.size));
+}
+
+/**
+ * @param {Story} story
+ * @param {number} page
+ */
+function turn(story, page) {
+  // The keys go to the cell that the hint ends at.
+  const { target = [], wrong = [] } = story.pages[page].looks;
+  const [cursor] = [...target, ...wrong, state.cursor];
+  const selection = [cursor];
+  const hint = { story, page, selection, notes: state.work.notes };
+  update({ hint, cursor, selection, adding: false, solutions: null });
 }
 
 /** @param {Work} work */
@@ -72,97 +91,31 @@ function positionOf(work) {
 }
 
 /**
- * @param {api.Hint} hint
- * @returns {Page[]}
+ * `text`, in which a tap on a cell's name finds the cell.
+ * @param {string} text
  */
-function pagesOf({ kind, look, look_cells, steps, conclusion, placement, mistakes }) {
-  const first = { text: look, looks: { lit: look_cells } };
-  if (kind === "mistake" && mistakes.length > 0) {
-    return [
-      { ...first, heading: "Something is wrong", next: "Show me what" },
-      { heading: "The mistake", text: conclusion, looks: { wrong: mistakes }, next: "Erase it" },
-    ];
-  }
-  if (steps.length === 0) return [{ heading: "No hint", text: conclusion, looks: {} }];
-
-  const reveal = placement ? "Show the digit" : "Show the result";
-  const reasons = steps.map((step, i) => ({
-    heading: steps.length > 1 ? `${step.title} (step ${i + 1} of ${steps.length})` : step.title,
-    text: i + 1 < steps.length ? step.text : step.reason,
-    looks: { region: [...step.region, ...step.cages.flat()], lit: step.cells },
-    struck: i + 1 < steps.length ? step.removed : [],
-    next: i + 1 < steps.length ? "Next step" : reveal,
-  }));
-  const { removed } = steps[steps.length - 1];
-  const last = placement
-    ? {
-        heading: "The digit",
-        looks: { target: [placement.cell] },
-        placed: placement,
-        next: "Write it in",
-      }
-    : {
-        heading: "The result",
-        looks: { target: removed.map(({ cell }) => cell) },
-        struck: removed,
-        next: "Pencil it in",
-      };
-  return [
-    { ...first, heading: "Where to look", next: "Explain" },
-    ...reasons,
-    { ...last, text: conclusion },
-  ];
-}
-
-/**
- * `work` with the hint carried out.
- * @param {Work} work
- * @param {api.Hint} hint
- */
-function applied(work, { placement, mistakes, position }) {
-  if (mistakes.length > 0) {
-    const cells = mistakes.map(parseCell);
-    const pencilled = cells.filter((cell) => !work.entries[cell]);
-    return withNotes(withEntry(work, cells, 0), pencilled, () => []);
-  }
-  const words = position.match(/\[\d*]|[\d.]/g) ?? [];
-  const candidates = spread(words, ".").map((word) =>
-    word.length > 1 ? [...word.slice(1, -1)].map(Number) : [],
-  );
-  // Long lists would only clutter the grid, unless they are all that the hint has gained.
-  const isWorthNoting = (/** @type {number} */ cell) =>
-    !placement || work.notes[cell].length > 0 || candidates[cell].length <= MOST_NEW_MARKS;
-  const noted = CELLS.filter((cell) => candidates[cell].length > 0 && isWorthNoting(cell));
-  const pencilled = withNotes(work, noted, (_, cell) => candidates[cell]);
-  return placement ? withEntry(pencilled, [parseCell(placement.cell)], placement.digit) : pencilled;
-}
-
-const currentPage = () => state.hint && pagesOf(state.hint.reply)[state.hint.page];
-
-/** What the hint's present stage shows on the grid. */
-export function hintLights() {
-  const { looks = {}, struck = [], placed = null } = currentPage() ?? {};
-  const cells = Object.entries(looks).map(([look, names]) => [look, names.map(parseCell)]);
-  return {
-    looks: /** @type {Record<string, number[]>} */ (Object.fromEntries(cells)),
-    struck: new Map(struck.map(({ cell, digits }) => [parseCell(cell), digits])),
-    placed: new Map(placed ? [[parseCell(placed.cell), placed.digit]] : []),
-  };
+function withNames(text) {
+  return text
+    .split(/\b(r[1-9]c[1-9])\b/)
+    .map((part, i) => (i % 2 ? make("b", { onclick: () => select(parseCell(part)) }, part) : part));
 }
 
 function draw() {
-  const page = currentPage();
+  const { hint } = state;
+  const page = hintPage();
   const card = byId("hint");
-  const hadFocus =
-    card.contains(document.activeElement) || document.activeElement === byId("ask-hint");
+  const hadFocus = [card, byId("ask-hint")].some((it) => it.contains(document.activeElement));
   card.hidden = !page;
-  if (page) {
+  byId("helpers").classList.toggle("covered", !!page);
+  if (hint && page) {
     byId("hint-heading").textContent = page.heading;
-    byId("hint-text").textContent = sentence(page.text);
+    byId("hint-progress").textContent = page.progress ?? "";
+    byId("hint-text").replaceChildren(...withNames(sentence(page.text)));
     announce(`${page.heading}. ${page.text}`);
     byId("hint-next").textContent = page.next ?? "Close";
-    byId("hint-back").hidden = state.hint?.page === 0;
-    card.scrollIntoView({ block: "nearest" });
+    byId("hint-back").toggleAttribute("disabled", hint.page === 0);
+    byId("hint-skip").hidden = hint.page === 0 || hint.page + LONG_WAY >= hint.story.pages.length;
+    byId("cards").scrollTop = 0;
   }
   if (!hadFocus) return;
   if (page) byId("hint-next").focus({ preventScroll: true });

@@ -4,11 +4,19 @@ import { focusBoard } from "./board.js";
 import { cellAt, columnOf, rowOf, sorted, toggled } from "./cells.js";
 import { erase, finishCage, switchMode, switchTool, type } from "./controls.js";
 import { announce, byId, counted } from "./dom.js";
-import { advanceHint } from "./hints.js";
+import { Drag, straightLine } from "./drag.js";
+import { advanceHint, turnHintBack } from "./hints.js";
+import { fillIn } from "./solution.js";
 import { redo, select, state, undo, update } from "./store.js";
 
 /** A drag takes a cell only this far inside it, so that cutting a corner takes no third cell. */
 const DRAG_MARGIN = 0.14;
+const MIDDLE_MARGIN = 0.36;
+/** A finger that slips by fewer pixels has only tapped. */
+const TAP_SLOP = 16;
+
+/** @type {{ path: Drag, x: number, y: number } | null} */
+let dragging = null;
 
 /** @type {Record<string, [number, number] | undefined>} */
 const MOVES = {
@@ -23,7 +31,7 @@ const MOVES = {
 };
 
 /** @type {Record<string, (() => unknown) | undefined>} */
-const LETTER_KEYS = { t: switchTool, e: switchMode, h: advanceHint };
+const LETTER_KEYS = { t: switchTool, e: switchMode, h: advanceHint, b: turnHintBack, f: fillIn };
 
 /**
  * Keys that act only while the grid has the focus, since buttons need them too.
@@ -42,6 +50,8 @@ function listenToPointer() {
     const cell = cellUnder(event, 0);
     if (event.button !== 0 || !event.isPrimary || cell < 0) return;
     press(cell, event.shiftKey || event.ctrlKey || event.metaKey);
+    const path = new Drag(cell, state.selection);
+    dragging = state.tool === "givens" ? null : { path, x: event.clientX, y: event.clientY };
     board.setPointerCapture(event.pointerId);
     focusBoard();
   });
@@ -50,7 +60,7 @@ function listenToPointer() {
   board.addEventListener("pointermove", drag);
   // Chrome takes a quick drag for a fling even where nothing may scroll, and then swallows a tap.
   const holdStill = (/** @type {TouchEvent} */ event) => {
-    if (state.tool === "cages" && event.touches.length === 1) event.preventDefault();
+    if (dragging && event.touches.length === 1) event.preventDefault();
   };
   board.addEventListener("touchmove", holdStill, { passive: false });
   // A screen reader clicks with no pointer.
@@ -86,23 +96,13 @@ export function press(cell, adds) {
 
 /** @param {PointerEvent} event */
 function drag(event) {
-  const scrolls = event.pointerType === "touch" && state.tool !== "cages";
-  if (scrolls || !byId("board").hasPointerCapture(event.pointerId)) return;
+  if (!dragging || !byId("board").hasPointerCapture(event.pointerId)) return;
+  const { path, x, y } = dragging;
   const cell = cellUnder(event, DRAG_MARGIN);
-  if (cell < 0 || cell === state.cursor) return;
-  select(cell, sorted([...state.selection, ...straightLine(state.cursor, cell)]));
-}
-
-/**
- * The cells after `from` up to `to` if they share a row or column, as a fast drag skips some.
- * @param {number} from
- * @param {number} to
- */
-function straightLine(from, to) {
-  const stride = rowOf(from) === rowOf(to) ? 1 : columnOf(from) === columnOf(to) ? 9 : 0;
-  if (stride === 0) return [to];
-  const length = Math.abs(to - from) / stride;
-  return Array.from({ length }, (_, i) => to + i * stride * Math.sign(from - to));
+  if (cell < 0 || Math.hypot(event.clientX - x, event.clientY - y) < TAP_SLOP) return;
+  const moves = cell !== path.tip;
+  path.move(cell, cellUnder(event, MIDDLE_MARGIN) === cell);
+  if (moves) select(cell, path.cells);
 }
 
 /**
@@ -130,8 +130,9 @@ function actionOf({ key, code, shiftKey, ctrlKey, metaKey, target }) {
   if (/^\d$/.test(key)) return () => type(Number(key));
   if (/^Digit\d$/.test(code)) return () => type(Number(code.at(-1)), { pencil: shiftKey });
   if (key === "Backspace" || key === "Delete") return erase;
-  if (key === "Escape")
-    return () => update({ selection: [state.cursor], adding: false, hint: null });
+  if (key === "Escape") {
+    return () => update({ selection: [state.cursor], adding: false, hint: null, solutions: null });
+  }
 
   const onGrid = target instanceof Node && byId("board").contains(target);
   const move = MOVES[key];
@@ -156,7 +157,8 @@ function moveCursor([down, across], extend) {
 }
 
 function toggleCursor() {
-  const { cursor, selection, adding } = state;
-  update({ adding: true, selection: adding ? toggled(selection, cursor) : selection });
+  const { cursor, selection, adding, picked } = state;
+  const first = picked ? selection : [cursor];
+  update({ adding: true, selection: adding ? toggled(selection, cursor) : first });
   announce(`${counted(state.selection.length, "cell")} selected`);
 }

@@ -1,15 +1,18 @@
 /** @file Starts the page, and shows one view at a time. */
 
+import { setUpBack } from "./back.js";
 import { focusBoard, setUpBoard } from "./board.js";
 import { setUpCombos } from "./combos.js";
 import { setUpControls } from "./controls.js";
 import { setUpCorners } from "./corners.js";
 import { byId, dismissComplaint, onClick, showOnly } from "./dom.js";
 import { setUpExport } from "./export.js";
+import { setUpGames } from "./games.js";
 import { setUpGuide } from "./guide.js";
 import { setUpHints } from "./hints.js";
 import { setUpHouses } from "./houses.js";
 import { setUpInput } from "./input.js";
+import { setUpLabels } from "./labels.js";
 import { setUpPhoto } from "./photo.js";
 import { setUpReview } from "./review.js";
 import { setUpSaving } from "./saving.js";
@@ -18,6 +21,7 @@ import { setUpStart } from "./start.js";
 import { setUpStatus } from "./status.js";
 import { state, watch } from "./store.js";
 import { setUpTheme } from "./theme.js";
+import { setUpVerdict } from "./verdict.js";
 
 function showView() {
   showOnly("view", state.view);
@@ -34,9 +38,11 @@ function showTitle() {
 
 setUpTheme();
 setUpBoard();
+setUpLabels();
 setUpHouses();
 setUpControls();
 setUpInput();
+setUpVerdict();
 setUpStatus();
 setUpReview();
 setUpHints();
@@ -47,8 +53,10 @@ setUpPhoto();
 setUpCorners();
 setUpExport();
 setUpGuide();
+setUpGames();
 onClick("toast-close", dismissComplaint);
 watch(() => [state.work, state.view], dismissComplaint);
 setUpSaving();
-watch(() => [state.view], showView);
+setUpBack();
+watch(() => [state.view, state.game], showView);
 watch(() => [state.work.title], showTitle);

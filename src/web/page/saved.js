@@ -20,6 +20,8 @@ import { EMPTY, puzzleOf, withPuzzle } from "./work.js";
  * @property {string} entries
  * @property {string[]} notes for each cell
  * @property {string[]} excluded for each cage
+ * @property {string[][]} [crossed] for each cage, if any has some
+ * @property {string[]} [rubbed] for each cell, if any has some
  * @property {SavedReview | null} review
  *
  * @typedef {object} SavedReview
@@ -46,6 +48,7 @@ export function savedGame({ game = state, withPicture = true } = {}) {
   const { work, tool } = game;
   const { review } = work;
   const puzzle = puzzleOf(work);
+  const crossed = work.cages.map((cage) => cage.crossed ?? []);
   /** @type {Saved} */
   const saved = {
     format: FORMAT,
@@ -56,6 +59,8 @@ export function savedGame({ game = state, withPicture = true } = {}) {
     entries: gridText(work.entries),
     notes: work.notes.map((notes) => notes.join("")),
     excluded: work.cages.map((cage) => cage.excluded.join("")),
+    ...(crossed.flat().length > 0 && { crossed }),
+    ...(work.rubbed.flat().length > 0 && { rubbed: work.rubbed.map((marks) => marks.join("")) }),
     review: review && {
       picture: withPicture ? review.picture : "",
       doubts: review.doubts.map((doubt) => ({ ...doubt, cells: doubt.cells.map(nameOf) })),
@@ -100,9 +105,14 @@ function workOf(saved) {
     title: `${saved.title}`,
     variant,
     givens,
-    cages: cages.map((cage, i) => ({ ...cage, excluded: digitsIn(saved.excluded[i]) })),
+    cages: cages.map((cage, i) => ({
+      ...cage,
+      excluded: digitsIn(saved.excluded[i]),
+      crossed: saved.crossed?.[i].map(String),
+    })),
     entries: parseGrid(saved.entries),
     notes: CELLS.map((cell) => digitsIn(saved.notes[cell])),
+    rubbed: CELLS.map((cell) => digitsIn(saved.rubbed?.[cell] ?? "")),
     review: saved.review && reviewOf(saved.review),
   };
 }

@@ -126,7 +126,7 @@ function save() {
 export function drawWarning() {
   const cause = isStorageOff()
     ? "This browser's storage is off, so games last only while this page is open."
-    : "This browser's storage is full. Remove some games under New.";
+    : "This browser's storage is full. Remove some games under Games.";
   const warning = byId("storage-warning");
   warning.hidden = !isStorageOff() && isAllStored();
   setText(warning, warning.hidden ? "" : `${cause} Export has a saved game to keep.`);

@@ -67,13 +67,17 @@ export const shelvedGames = () => entries().flatMap(({ id }) => shelved(id) ?? [
  */
 export function shelve(id, game) {
   unstored.set(id, `${Date.now()} ${textOf(game)}`);
+  storeWaiting();
   const others = () => entries().filter((entry) => entry.id !== id);
-  for (const [waiting, entry] of unstored) {
-    if (store(GAME + waiting, entry, entries)) unstored.delete(waiting);
-  }
   const picture = game.work.review?.picture;
   if (picture && recall(PICTURE + id) !== picture) store(PICTURE + id, picture, others);
   return !unstored.has(id);
+}
+
+function storeWaiting() {
+  for (const [id, entry] of unstored) {
+    if (store(GAME + id, entry, entries)) unstored.delete(id);
+  }
 }
 
 /**
@@ -98,6 +102,7 @@ export function unshelve(id) {
   forget(GAME + id);
   forget(PICTURE + id);
   withFiles((files) => files.delete(id));
+  storeWaiting();
 }
 
 /**

@@ -1,33 +1,84 @@
-/** @file The solution, which is fetched and shown only when asked for. */
+/** @file Help without reasons: the candidates, one cell's digit, or the whole solution. */
 
 import * as api from "./api.js";
-import { parseGrid } from "./cells.js";
-import { announce, byId, complain, onClick } from "./dom.js";
-import { isEditing, puzzleKey, state, update, watch } from "./store.js";
+import { nameOf, parseGrid } from "./cells.js";
+import { announce, byId, onClick } from "./dom.js";
+import { withCandidates, withEntry } from "./marks.js";
+import { commit, isEditing, state, update, watch } from "./store.js";
+import { trueCandidates } from "./verdict.js";
+import { Lane } from "./wait.js";
 import { puzzleOf } from "./work.js";
 
+/** A hint, a digit and the solution each take the place of one that is still awaited. */
+export const helpLane = new Lane({ about: () => [state.work, state.view, isEditing()] });
+
 export function setUpSolution() {
+  const button = byId("ask-solution");
+  onClick("fill-in", fillIn);
+  onClick("reveal", () => helpLane.run("Finding the digit…", reveal, { button: byId("reveal") }));
   onClick("ask-solution", () =>
-    state.solutions ? update({ solutions: null }) : reveal().catch(complain),
+    state.solutions ? update({ solutions: null }) : helpLane.run("Solving…", solve, { button }),
   );
-  watch(
-    () => [state.solutions],
-    () => (byId("ask-solution").textContent = `${state.solutions ? "Hide" : "Show"} the solution`),
-  );
+  watch(() => [state.solutions, state.selection, state.work], draw);
 }
 
-async function reveal() {
-  const asked = puzzleKey();
-  const { status, solution, second_solution } = await api.solve(puzzleOf(state.work));
-  if (puzzleKey() !== asked || isEditing()) return;
+export function fillIn() {
+  if (isEditing() || state.solutions) return;
+  commit(withCandidates(state.work));
+  announce("The candidates are pencilled in");
+}
+
+function draw() {
+  const { solutions, selection, work } = state;
+  byId("ask-solution").textContent = solutions ? "Hide" : "Solution";
+  byId("ask-solution").ariaLabel = `${solutions ? "Hide" : "Show"} the solution`;
+  byId("fill-in", HTMLButtonElement).disabled = !!solutions;
+  byId("reveal", HTMLButtonElement).disabled =
+    !!solutions || selection.length !== 1 || work.givens[selection[0]] > 0;
+}
+
+/**
+ * One solution, or two of several.
+ * @param {AbortSignal} signal
+ */
+async function solutionsOf(signal) {
+  const { work } = state;
+  const { status, solution, second_solution } = await api.solve(puzzleOf(work), signal);
   if (!solution) {
     throw new Error(
       status === "timeout" ? "no solution was found in time" : "this puzzle has no solution",
     );
   }
-  const solutions = [solution, second_solution]
-    .filter((grid) => grid !== null)
-    .map((grid) => parseGrid(grid, state.work.variant.size));
-  update({ solutions, hint: null });
-  announce("The solution is in the grid");
+  const grids = [solution, second_solution].filter((grid) => grid !== null);
+  return { status, solutions: grids.map((grid) => parseGrid(grid, work.variant.size)) };
+}
+
+/** @param {AbortSignal} signal */
+async function solve(signal) {
+  const { solutions } = await solutionsOf(signal);
+  return () => {
+    update({ solutions, hint: null });
+    announce("The solution is in the grid");
+  };
+}
+
+/** @param {AbortSignal} signal */
+async function reveal(signal) {
+  const { work, selection } = state;
+  const [cell] = selection;
+  const { status, solutions } = await solutionsOf(signal);
+  const digit = solutions[0][cell];
+  if (status !== "unique") {
+    const isOpen = solutions.some((solution) => solution[cell] !== digit);
+    const found = isOpen ? null : await trueCandidates(work, signal);
+    if (!found || found.digits[cell].length > 1) {
+      throw new Error(`the puzzle has several solutions, which differ at ${nameOf(cell)}`);
+    }
+    if (!found.complete) throw new Error(`the time ran out before ${nameOf(cell)} was certain`);
+  }
+  return () => {
+    commit(withEntry(work, [cell], digit));
+    byId(`cell-${cell}`).animate({ backgroundColor: ["#4cc38a99", "#4cc38a00"] }, 900);
+    announce(`${nameOf(cell)} is ${digit}`);
+  };
 }

@@ -1,30 +1,33 @@
-/** @file The verdict on the puzzle, kept up to date as it is edited, and what is wrong with it. */
+/** @file Says the verdict on the puzzle, and what is wrong with it or with the digits in it. */
 
-import * as api from "./api.js";
 import { focusBoard } from "./board.js";
 import { listCells, nameOf, parseCell, total } from "./cells.js";
-import { byId, counted, explain, make, sentence, setText } from "./dom.js";
+import { byId, counted, make, sentence, setText } from "./dom.js";
 import { reviewFindings } from "./review.js";
-import { commit, isEditing, puzzleKey, state, update, watch } from "./store.js";
+import { canUndo, commit, isEditing, state, undo, watch } from "./store.js";
 import { allDigits, misfits } from "./variant.js";
+import { check, seekCure } from "./verdict.js";
 import {
+  brokenRules,
   hasClues,
   impossibleCages,
+  isFull,
   isSolved,
-  puzzleOf,
   settle,
   sumRange,
   uncovered,
   withPuzzle,
 } from "./work.js";
 
+/** @import { Fix } from "./api.js" */
+
 /**
  * @typedef {{ label: string, act: () => void }} Action
  * @typedef {{ tone: string, text: string, actions?: Action[] }} Finding
  */
 
-/** Long enough for the second digit of a sum. */
-const TYPING_PAUSE_MS = 180;
+/** More would only push the way out off the screen. */
+const MOST_CURES = 4;
 
 /** @type {Record<string, [text: string, tone: string] | undefined>} */
 const VERDICTS = {
@@ -35,37 +38,9 @@ const VERDICTS = {
   timeout: ["No verdict in time", "warn"],
 };
 
-let controller = new AbortController();
-
 export function setUpStatus() {
-  watch(() => [puzzleKey()], checkSoon);
-  watch(() => [state.work, state.verdict, isEditing()], drawPills);
-  watch(() => [JSON.stringify(findings())], drawFindings);
-}
-
-function checkSoon() {
-  controller.abort();
-  controller = new AbortController();
-  const { signal } = controller;
-  if (hasClues(state.work) && misfits(state.work.variant).length === 0)
-    setTimeout(() => check(signal), TYPING_PAUSE_MS);
-}
-
-/** @param {AbortSignal} signal */
-async function check(signal) {
-  const puzzle = puzzleOf(state.work);
-  try {
-    const verdict = await api.check(puzzle, signal);
-    signal.throwIfAborted();
-    update({ verdict });
-    if (verdict.status !== "unsolvable" && verdict.status !== "invalid") return;
-    const diagnosis = await api.diagnose(puzzle, signal);
-    signal.throwIfAborted();
-    update({ diagnosis });
-  } catch (error) {
-    if (signal.aborted || state.verdict) return;
-    update({ verdict: { status: "failed", message: explain(error), differing: [], grade: null } });
-  }
+  watch(() => [state.work, state.verdict, state.typing, isEditing()], drawPills);
+  watch(() => [JSON.stringify(findings()), state.diagnosis], drawFindings);
 }
 
 const cageTotal = () => total(state.work.cages.map((cage) => cage.sum ?? 0));
@@ -85,7 +60,8 @@ function drawPills() {
     byId(id).dataset.tone = tone;
   };
   const [sum, due] = [cageTotal(), gridTotal()];
-  const tone = sum > due ? "bad" : !isFullyCaged() ? "" : sum < due ? "bad" : "good";
+  const tone =
+    sum > due ? "bad" : !isFullyCaged() || state.typing ? "" : sum < due ? "bad" : "good";
   pill("total", state.work.cages.length > 0 ? `${sum} of ${due}` : "", tone);
   pill("verdict", ...verdictPill());
 }
@@ -95,7 +71,9 @@ function verdictPill() {
   const { work, verdict } = state;
   if (misfits(work.variant).length > 0) return ["Regions unfinished", "warn"];
   if (!hasClues(work)) return ["Empty grid", ""];
-  if (!isEditing() && isSolved(work)) return ["Solved", "good"];
+  if (!isEditing() && isFull(work))
+    return isSolved(work) ? ["Solved", "good"] : ["Not right yet", "bad"];
+  if (state.typing) return ["Type the next digit", ""];
   if (!verdict) return ["Checking…", ""];
   const [text, tone] = VERDICTS[verdict.status] ?? ["Not checked", "bad"];
   return [verdict.grade ? `${text} · ${verdict.grade}` : text, tone];
@@ -104,11 +82,40 @@ function verdictPill() {
 /** @returns {Finding[]} */
 function findings() {
   if (misfits(state.work.variant).length > 0) return regionFindings();
-  if (isEditing()) return [...cageFindings(), ...verdictFindings(), ...reviewFindings()];
+  if (state.typing) return [];
+  if (isEditing()) return editFindings();
   if (isSolved(state.work)) return [{ tone: "good", text: "You have solved it. Well done!" }];
   const doubts = state.work.review?.doubts.length ?? 0;
   const text = `${counted(doubts, "doubtful reading")} left to check under Edit.`;
-  return [...verdictFindings(), ...(doubts > 0 ? [{ tone: "warn", text }] : [])];
+  return [
+    ...digitFindings(),
+    ...verdictFindings(),
+    ...(doubts > 0 ? [{ tone: "warn", text }] : []),
+  ];
+}
+
+/** The worst comes first, with its cures, since a phone shows little else. */
+function editFindings() {
+  const ofCages = cageFindings();
+  const [worst, ...faults] = ofCages.filter(({ tone }) => tone === "bad");
+  const isFresh = state.edited.length > 0 && canUndo();
+  const actions = [...cures(), ...(isFresh ? [{ label: "Undo that", act: undo }] : [])];
+  return [
+    ...(worst ? [{ ...worst, actions }, ...faults] : []),
+    ...verdictFindings(),
+    ...ofCages.filter(({ tone }) => tone !== "bad"),
+    ...reviewFindings(),
+  ];
+}
+
+/** @returns {Finding[]} */
+function digitFindings() {
+  const { work } = state;
+  const broken = brokenRules(work).filter(({ cells }) => cells.some((cell) => work.entries[cell]));
+  const rule = broken.find(({ cells }) => cells.includes(state.cursor)) ?? broken.at(0);
+  if (!rule) return [];
+  const text = isFull(work) ? `the grid is full, but ${rule.text}` : rule.text;
+  return [{ tone: "bad", text: sentence(text) }];
 }
 
 /** @returns {Finding[]} */
@@ -159,15 +166,17 @@ function verdictFindings() {
     case undefined:
     case "unique":
       return [];
-    case "multiple": {
-      const cells = listCells(verdict.differing.map(parseCell));
-      return [{ tone: "differs", text: `There are several solutions. Two differ at ${cells}.` }];
-    }
+    case "multiple":
+      return severalFindings(verdict.differing);
     case "timeout":
       return [{ tone: "warn", text: "The search ran out of time before it reached a verdict." }];
     case "failed":
       return [
-        { tone: "bad", text: verdict.message, actions: [{ label: "Try again", act: checkSoon }] },
+        {
+          tone: "bad",
+          text: `The puzzle was not checked. ${verdict.message}`,
+          actions: [{ label: "Try again", act: check }],
+        },
       ];
     default:
       return noSolutionFindings(verdict?.message ?? "");
@@ -175,29 +184,51 @@ function verdictFindings() {
 }
 
 /**
+ * What is known of a cure, for the finding that states the fault.
+ * @returns {Action[]}
+ */
+function cures() {
+  if (state.cureAwaits) return [{ label: "Look for a cure", act: seekCure }];
+  return (state.diagnosis?.fixes ?? []).slice(0, MOST_CURES).map((fix) => ({
+    label: sentence(fix.text).slice(0, -1),
+    act: () => cure(fix),
+  }));
+}
+
+/**
+ * @param {string[]} differing
+ * @returns {Finding[]}
+ */
+function severalFindings(differing) {
+  const { candidates, diagnosis } = state;
+  const cells = listCells(differing.map(parseCell));
+  if (!isEditing() || !candidates) {
+    const text = `There are several solutions. Two differ at ${cells}.`;
+    return [{ tone: "differs", text, actions: isEditing() ? cures() : [] }];
+  }
+  const open = counted(candidates.digits.filter((digits) => digits.length > 1).length, "cell");
+  const text = [
+    `There are several solutions, which differ in ${candidates.complete ? "" : "at least "}${open}.`,
+    candidates.complete ? "" : "The time ran out, so some candidates may be missing.",
+    diagnosis && (diagnosis.fixes.length > 0 ? "To leave one:" : "No cure was found."),
+  ];
+  return [{ tone: "differs", text: text.filter(Boolean).join(" "), actions: cures() }];
+}
+
+/**
  * @param {string} reason
  * @returns {Finding[]}
  */
 function noSolutionFindings(reason) {
-  const toldAlready = isEditing() && cageFindings().some(({ tone }) => tone === "bad");
-  const text = sentence(reason ? `there is no solution: ${reason}` : "there is no solution");
-  /** @type {Finding[]} */
-  const found = toldAlready ? [] : [{ tone: "bad", text }];
+  if (isEditing() && cageFindings().some(({ tone }) => tone === "bad")) return [];
   const { fixes = [], cells = [] } = state.diagnosis ?? {};
-  if (fixes.length > 0) {
-    const actions = fixes.slice(0, 4).map((fix) => ({
-      label: sentence(fix.text).slice(0, -1),
-      act: () => cure(fix),
-    }));
-    const text = fixes.length > 1 ? "Any one of these would cure it:" : "The likely cure:";
-    found.push({ tone: "warn", text, actions });
-  } else if (cells.length > 0 && !toldAlready) {
-    found.push({ tone: "warn", text: `The conflict is among ${listCells(cells.map(parseCell))}.` });
-  }
-  return found;
+  const text = sentence(reason ? `there is no solution: ${reason}` : "there is no solution");
+  const among = `The conflict is among ${listCells(cells.map(parseCell))}.`;
+  const isUntold = fixes.length === 0 && cells.length > 0 && !/r\dc\d/.test(reason);
+  return [{ tone: "bad", text: isUntold ? `${text} ${among}` : text, actions: cures() }];
 }
 
-/** @param {api.Fix} fix */
+/** @param {Fix} fix */
 function cure({ puzzle, cells }) {
   commit(settle(withPuzzle(state.work, puzzle), ["sum", "digit"], cells.map(parseCell)));
 }

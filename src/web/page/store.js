@@ -1,9 +1,11 @@
 /** @file The state of the page, who watches it, and undo. */
 
 import { cellsOf } from "./cells.js";
-import { EMPTY, cageAt, cageOf, isBlank, puzzleOf } from "./work.js";
+import { EMPTY, cageAt, cageOf, editedCells, isBlank, puzzleOf } from "./work.js";
 
-/** @import { Check, Diagnosis, Hint } from "./api.js" */
+/** @import { Check, Diagnosis } from "./api.js" */
+/** @import { Story } from "./story.js" */
+/** @import { Candidates } from "./verdict.js" */
 /** @import { Work } from "./work.js" */
 
 /**
@@ -16,11 +18,16 @@ import { EMPTY, cageAt, cageOf, isBlank, puzzleOf } from "./work.js";
  * @property {Tool} tool what a typed digit sets; the first two edit the puzzle, the others play it
  * @property {number} cursor
  * @property {number[]} selection in reading order
+ * @property {boolean} picked whether the player has made the selection, and not yet used it
  * @property {boolean} adding whether a tap adds to the selection
  * @property {boolean} typing whether the sum just typed is too small to be whole, and awaits a digit
+ * @property {number[]} edited the cells of the clues that were last changed
  * @property {Check | null} verdict
  * @property {Diagnosis | null} diagnosis
- * @property {{ reply: Hint, page: number, selection: number[] } | null} hint with the selection as it was
+ * @property {boolean} cureAwaits whether no cure is looked for until the player asks
+ * @property {Candidates | null} candidates of a puzzle with several solutions
+ * @property {{ story: Story, page: number, selection: number[], notes: number[][] } | null} hint
+ *   with the selection and the pencil marks as they were when the page was turned
  * @property {number[][] | null} solutions one or two, once the player has asked
  */
 
@@ -33,6 +40,15 @@ const MOST_UNDOS = 500;
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
+/** Of a puzzle that has just changed. */
+const UNKNOWN = {
+  verdict: null,
+  diagnosis: null,
+  cureAwaits: false,
+  candidates: null,
+  solutions: null,
+};
+
 /** @type {State} */
 const current = {
   view: "start",
@@ -41,12 +57,12 @@ const current = {
   tool: "cages",
   cursor: 0,
   selection: [0],
+  picked: false,
   adding: false,
   typing: false,
-  verdict: null,
-  diagnosis: null,
+  edited: [],
   hint: null,
-  solutions: null,
+  ...UNKNOWN,
 };
 
 /** @type {Readonly<State>} */
@@ -98,7 +114,7 @@ export function selectedCage() {
  * @param {number[]} [selection]
  */
 export function select(cursor, selection = [cursor]) {
-  update({ cursor, selection });
+  update({ cursor, selection, picked: true });
 }
 
 const now = () => ({ game: state.game, work: state.work, tool: state.tool });
@@ -138,7 +154,7 @@ export function open(work, tool, game = newId()) {
 }
 
 /** @type {Partial<State>} */
-const FRESH = { cursor: 0, selection: [0], adding: false, hint: null, solutions: null };
+const FRESH = { cursor: 0, selection: [0], adding: false, edited: [], hint: null, solutions: null };
 
 /**
  * Closes a game that has left the shelf, and takes it out of undo.
@@ -177,14 +193,11 @@ function travel(from, to) {
  */
 function show(work, change) {
   const samePuzzle = puzzleKey(work) === puzzleKey();
-  const stale = samePuzzle ? {} : { verdict: null, diagnosis: null, solutions: null };
+  const stale = samePuzzle ? {} : { ...UNKNOWN, edited: editedCells(work, state.work) };
+  // A hint stays open while the player pencils in what it shows.
+  const hint = samePuzzle && `${work.entries}` === `${state.work.entries}` ? state.hint : null;
   const cells = cellsOf(work.variant.size);
   const isOnGrid = [state.cursor, ...state.selection].every((cell) => cells.includes(cell));
-  update({
-    work,
-    hint: null,
-    ...stale,
-    ...(!isOnGrid && { cursor: 0, selection: [0] }),
-    ...change,
-  });
+  const moved = !isOnGrid && { cursor: 0, selection: [0] };
+  update({ work, hint, picked: false, ...stale, ...moved, ...change });
 }

@@ -38,21 +38,27 @@ export function blocksOf({ size, regions }) {
   return regions ?? parted(size, box);
 }
 
-/** @type {WeakMap<Variant, number[][]>} */
+/** @type {WeakMap<Variant, { name: string, cells: number[] }[]>} */
 const knownHouses = new WeakMap();
 
 /** @param {Variant} variant */
-function housesOf(variant) {
+export function housesOf(variant) {
   const { size, diagonals, windoku, extras } = variant;
   const diagonal = (/** @type {number} */ first, /** @type {number} */ step) =>
     Array.from({ length: size }, (_, i) => first + i * step);
+  /** @type {(noun: string, houses: number[][]) => { name: string, cells: number[] }[]} */
+  const numbered = (noun, houses) =>
+    houses.map((cells, i) => ({ name: `${noun} ${i + 1}`, cells }));
+  /** @type {typeof numbered} */
+  const placed = (noun, houses) =>
+    houses.map((cells) => ({ name: `the ${noun} at ${nameOf(cells[0])}`, cells }));
   const houses = knownHouses.get(variant) ?? [
-    ...parted(size, rowOf),
-    ...parted(size, columnOf),
-    ...blocksOf(variant),
-    ...(diagonals ? [diagonal(0, 10), diagonal(size - 1, 8)] : []),
-    ...(windoku ? WINDOWS : []),
-    ...extras,
+    ...numbered("row", parted(size, rowOf)),
+    ...numbered("column", parted(size, columnOf)),
+    ...(variant.regions ? placed("region", variant.regions) : numbered("box", blocksOf(variant))),
+    ...placed("diagonal", diagonals ? [diagonal(0, 10), diagonal(size - 1, 8)] : []),
+    ...placed("window", windoku ? WINDOWS : []),
+    ...placed("house", extras),
   ];
   knownHouses.set(variant, houses);
   return houses;
@@ -64,7 +70,7 @@ function housesOf(variant) {
  * @param {number} other
  */
 export function shareHouse(variant, one, other) {
-  return housesOf(variant).some((house) => house.includes(one) && house.includes(other));
+  return housesOf(variant).some(({ cells }) => cells.includes(one) && cells.includes(other));
 }
 
 /** @param {Variant} variant */

@@ -1,13 +1,14 @@
 /** @file A puzzle with the player's work on it, and the edits to it. An edit returns a new value. */
 
 import { CELLS, cellsOf, gridText, nameOf, parseCell, parseGrid, sorted, total } from "./cells.js";
-import { PLAIN, parseVariant, shareHouse, variantText } from "./variant.js";
+import { PLAIN, housesOf, parseVariant, shareHouse, variantText } from "./variant.js";
 
 /**
  * @typedef {object} Cage
  * @property {number | null} sum
  * @property {number[]} cells in reading order
  * @property {number[]} excluded the digits that the player has ruled out
+ * @property {string[]} [crossed] the combinations that the player has crossed out, such as `127`
  *
  * @typedef {object} Doubt
  * @property {string} kind `sum`, `wall` or `digit`
@@ -29,6 +30,7 @@ import { PLAIN, parseVariant, shareHouse, variantText } from "./variant.js";
  * @property {Cage[]} cages
  * @property {number[]} entries the player's digits
  * @property {number[][]} notes the player's pencil marks
+ * @property {number[][]} rubbed the marks that the player's digits rule out, kept to come back
  * @property {Review | null} review
  */
 
@@ -45,6 +47,7 @@ export const EMPTY = {
   cages: [],
   entries: BLANKS,
   notes: CELLS.map(() => []),
+  rubbed: CELLS.map(() => []),
   review: null,
 };
 
@@ -59,7 +62,7 @@ export function withPuzzle(work, puzzle) {
   const givens = parseGrid(puzzle.givens, variant.size);
   const cages = puzzle.cages.map(({ sum, cells: names }) => {
     const cells = sorted(names.map(parseCell));
-    return { sum, cells, excluded: cageOf(work, cells)?.excluded ?? [] };
+    return { excluded: [], ...cageOf(work, cells), sum, cells };
   });
   return { ...work, variant, givens, cages: cages.filter((cage) => cage.cells.length > 0) };
 }
@@ -148,7 +151,7 @@ export function impossibleCages({ variant, cages }) {
  * @param {number} one
  * @param {number} other
  */
-function see(work, one, other) {
+export function see(work, one, other) {
   return (
     one !== other &&
     (shareHouse(work.variant, one, other) || !!cageAt(work, one)?.cells.includes(other))
@@ -156,29 +159,59 @@ function see(work, one, other) {
 }
 
 /**
+ * Each rule that the digits break in plain sight.
+ * @param {Work} work
+ * @returns {{ cells: number[], text: string }[]}
+ */
+export function brokenRules(work) {
+  const digits = digitsOf(work);
+  const cages = work.cages.map((it) => ({ ...it, name: `the cage at ${nameOf(it.cells[0])}` }));
+  const repeats = [...cages, ...housesOf(work.variant)].flatMap(({ name, cells }) =>
+    sorted(cells.map((cell) => digits[cell]).filter(Boolean))
+      .map((digit) => ({
+        cells: cells.filter((cell) => digits[cell] === digit),
+        text: `${name} has more than one ${digit}`,
+      }))
+      .filter(({ cells }) => cells.length > 1),
+  );
+  const missed = cages.flatMap(({ name, sum, cells }) => {
+    const held = cells.filter((cell) => digits[cell]);
+    const made = total(held.map((cell) => digits[cell]));
+    const isFull = held.length === cells.length;
+    if (sum === null || (isFull ? made === sum : made < sum)) return [];
+    const fault = isFull
+      ? `totals ${made}, not ${sum}`
+      : `is not full, and already makes ${made} of its ${sum}`;
+    return [{ cells: held, text: `${name} ${fault}` }];
+  });
+  return [...repeats, ...missed];
+}
+
+/**
  * The cells whose digit repeats, or is in a cage that misses its sum.
  * @param {Work} work
  */
-export function clashes(work) {
+export const clashes = (work) => sorted(brokenRules(work).flatMap((rule) => rule.cells));
+
+/** @param {Work} work */
+export function isFull(work) {
+  const { size } = work.variant;
   const digits = digitsOf(work);
-  const filled = CELLS.filter((cell) => digits[cell]);
-  const repeats = filled.filter((cell) =>
-    filled.some((other) => digits[other] === digits[cell] && see(work, cell, other)),
-  );
-  const missed = work.cages.flatMap(({ sum, cells }) => {
-    const held = cells.filter((cell) => digits[cell]);
-    const made = total(held.map((cell) => digits[cell]));
-    return sum !== null && (held.length === cells.length ? made !== sum : made >= sum) ? held : [];
-  });
-  return sorted([...repeats, ...missed]);
+  return cellsOf(size).every((cell) => digits[cell] > 0 && digits[cell] <= size);
 }
 
 /** @param {Work} work */
-export function isSolved(work) {
-  const { size } = work.variant;
-  const digits = digitsOf(work);
-  const isFull = cellsOf(size).every((cell) => digits[cell] > 0 && digits[cell] <= size);
-  return isFull && clashes(work).length === 0;
+export const isSolved = (work) => isFull(work) && clashes(work).length === 0;
+
+/**
+ * The cells of the cages and givens that are new in `work`.
+ * @param {Work} work
+ * @param {Work} before
+ */
+export function editedCells(work, before) {
+  const cages = work.cages.filter(({ sum, cells }) => cageOf(before, cells)?.sum !== sum);
+  const givens = CELLS.filter((cell) => work.givens[cell] !== before.givens[cell]);
+  return [...cages.flatMap((cage) => cage.cells), ...givens];
 }
 
 /**
@@ -192,7 +225,7 @@ export function withCage(work, cells, sum) {
   const others = work.cages
     .map((cage) => ({ ...cage, cells: cage.cells.filter((cell) => !cells.includes(cell)) }))
     .filter((cage) => cage.cells.length > 0);
-  const cages = [...others, { sum, cells, excluded: same?.excluded ?? [] }];
+  const cages = [...others, { excluded: [], ...same, sum, cells }];
   cages.sort((a, b) => a.cells[0] - b.cells[0]);
   return settle({ ...work, cages }, same ? ["sum"] : ["sum", "wall"], cells);
 }
@@ -250,47 +283,6 @@ export function withHandwriting(work, cell, digit) {
 }
 
 /**
- * Writes in the player's digit, and rubs it out of the pencil marks that it rules out.
- * @param {Work} work
- * @param {number[]} cells
- * @param {number} digit 0 to erase
- * @returns {Work}
- */
-export function withEntry(work, cells, digit) {
-  const open = cells.filter((cell) => !work.givens[cell]);
-  const seen = CELLS.filter((other) => open.some((cell) => see(work, cell, other)));
-  return {
-    ...work,
-    entries: replaced(work.entries, open, () => digit),
-    notes: replaced(work.notes, seen, (notes) => notes.filter((note) => note !== digit)),
-  };
-}
-
-/**
- * Pencils `digit` in the empty ones of `cells`, or rubs it out if they all have it.
- * @param {Work} work
- * @param {number[]} cells
- * @param {number} digit
- */
-export function withNote(work, cells, digit) {
-  const open = cells.filter((cell) => !work.givens[cell] && !work.entries[cell]);
-  const rubOut = open.every((cell) => work.notes[cell].includes(digit));
-  return withNotes(work, open, (notes) =>
-    rubOut ? notes.filter((note) => note !== digit) : sorted([...notes, digit]),
-  );
-}
-
-/**
- * @param {Work} work
- * @param {number[]} cells
- * @param {(notes: number[], cell: number) => number[]} change
- * @returns {Work}
- */
-export function withNotes(work, cells, change) {
-  return { ...work, notes: replaced(work.notes, cells, change) };
-}
-
-/**
  * Drops the doubts of these kinds about any of `cells`.
  * @param {Work} work
  * @param {string[]} kinds
@@ -311,6 +303,6 @@ export function settle(work, kinds, cells) {
  * @param {number[]} cells
  * @param {(value: T, cell: number) => T} change
  */
-function replaced(values, cells, change) {
+export function replaced(values, cells, change) {
   return values.map((value, cell) => (cells.includes(cell) ? change(value, cell) : value));
 }
