@@ -15,6 +15,9 @@ import { digitsOf, puzzleOf } from "./work.js";
 /** With this many pages to go, they can be skipped. */
 const LONG_WAY = 4;
 
+/** A longer text is set smaller on a phone, to stay on the screen. */
+const WORDY = 180;
+
 export const hintPage = () => state.hint?.story.pages[state.hint.page];
 
 export function setUpHints() {
@@ -73,9 +76,10 @@ async function ruledOutWrongly(work, signal) {
  * @param {number} page
  */
 function turn(story, page) {
-  // The keys go to the cell that the hint ends at.
-  const { target = [], wrong = [] } = story.pages[page].looks;
-  const [cursor] = [...target, ...wrong, state.cursor];
+  // The keys go where the hint leads the eye.
+  const { target, wrong, broken, lit } = story.pages[page].looks;
+  const cells = target ?? wrong ?? broken ?? lit ?? [];
+  const cursor = cells.includes(state.cursor) ? state.cursor : (cells[0] ?? state.cursor);
   const selection = [cursor];
   const hint = { story, page, selection, notes: state.work.notes };
   update({ hint, cursor, selection, adding: false, solutions: null });
@@ -111,6 +115,7 @@ function draw() {
     byId("hint-heading").textContent = page.heading;
     byId("hint-progress").textContent = page.progress ?? "";
     byId("hint-text").replaceChildren(...withNames(sentence(page.text)));
+    card.classList.toggle("wordy", page.text.length > WORDY);
     announce(`${page.heading}. ${page.text}`);
     byId("hint-next").textContent = page.next ?? "Close";
     byId("hint-back").toggleAttribute("disabled", hint.page === 0);

@@ -51,7 +51,8 @@ function adoptLastGame() {
   } catch (error) {
     isOnlyCopy = !remember(`${LAST_GAME}.unread`, text);
     if (!isOnlyCopy) forget(LAST_GAME);
-    complain(error);
+    // Opening a game dismisses a complaint, and one may be about to open.
+    queueMicrotask(() => complain(error));
   }
 }
 
