@@ -1,6 +1,6 @@
 //! The digits and candidates of a puzzle in progress, and what a step does to them.
 
-use std::ops::{BitOrAssign, Index, IndexMut};
+use std::ops::{BitAndAssign, BitOrAssign, Index, IndexMut};
 
 use super::geometry::Geometry;
 use crate::combos::Digits;
@@ -35,6 +35,10 @@ impl Marks {
         (1..=9).filter(|&digit| self[digit].contains(cell)).collect()
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|cells| cells.len()).sum()
+    }
+
     pub(super) fn intersects(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(a, &b)| a.intersects(b))
     }
@@ -64,6 +68,14 @@ impl BitOrAssign<&Self> for Marks {
     fn bitor_assign(&mut self, other: &Self) {
         for (cells, &more) in self.0.iter_mut().zip(&other.0) {
             *cells |= more;
+        }
+    }
+}
+
+impl BitAndAssign<&Self> for Marks {
+    fn bitand_assign(&mut self, other: &Self) {
+        for (cells, &kept) in self.0.iter_mut().zip(&other.0) {
+            *cells &= kept;
         }
     }
 }
@@ -166,9 +178,7 @@ impl<'a> Board<'a> {
 
     /// The effect of ruling out `marks`, unless none of them is a candidate.
     pub(super) fn removing(&self, mut marks: Marks) -> Option<Effect> {
-        for digit in 1..=9 {
-            marks[digit] &= self.places[digit];
-        }
+        marks &= &self.places;
         (!marks.cells().is_empty()).then_some(Effect::Remove(marks))
     }
 

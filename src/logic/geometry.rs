@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::sync::LazyLock;
 
+use super::leftovers::Balance;
 use super::words::{and, by_count};
 use crate::combos::Digits;
 use crate::puzzle::{House, HouseKind};
@@ -25,6 +26,9 @@ impl fmt::Display for SumCage {
     }
 }
 
+/// The three ways to tile a grid, for [`Geometry::groups`]: by rows, by columns and by blocks.
+pub(super) const KINDS: [usize; 3] = [0, 1, 2];
+
 /// A puzzle, prepared for the techniques.
 pub(super) struct Geometry<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -36,6 +40,9 @@ pub(super) struct Geometry<'a> {
     sees: [CellSet; 81],
     regions: OnceCell<Cow<'static, Regions>>,
     cuts: [OnceCell<Vec<Cut>>; 9],
+    balances: OnceCell<Vec<Balance>>,
+    /// The work that following cases may still take.
+    allowance: std::cell::Cell<u64>,
 }
 
 impl<'a> Geometry<'a> {
@@ -50,8 +57,31 @@ impl<'a> Geometry<'a> {
             let sum = cage.sum.or((cage.cells.len() == digits.len()).then_some(digits.sum()));
             cages.extend(sum.map(|sum| SumCage { cells: cage.cells, sum: sum as i32 }));
         }
-        let (regions, cuts) = Default::default();
-        Self { puzzle, variant, digits, cages, deadline, sees, regions, cuts }
+        let ((regions, cuts, balances), allowance) = (Default::default(), u64::MAX.into());
+        Self { puzzle, variant, digits, cages, deadline, sees, regions, cuts, balances, allowance }
+    }
+
+    /// Allows so much more work on cases, and no more. Fitting one sum is one unit.
+    pub(super) fn allow(&self, work: u64) {
+        self.allowance.set(work);
+    }
+
+    pub(super) fn allowance(&self) -> u64 {
+        self.allowance.get()
+    }
+
+    pub(super) fn spend(&self, work: u64) {
+        self.allow(self.allowance().saturating_sub(work));
+    }
+
+    /// Whether the work that was allowed, or the time, is used up.
+    pub(super) fn must_stop(&self) -> bool {
+        self.allowance() == 0 || self.deadline.has_passed()
+    }
+
+    /// The sets of houses with the same digits whose cages leave few cells over.
+    pub(super) fn balances(&self) -> &[Balance] {
+        self.balances.get_or_init(|| Balance::all(self.variant, &self.cages))
     }
 
     /// The other cells that share a house or a cage with `cell`.
@@ -69,6 +99,13 @@ impl<'a> Geometry<'a> {
     /// Whether no digit can repeat among `cells`.
     pub(super) fn all_differ(&self, cells: CellSet) -> bool {
         cells.iter().all(|cell| (cells - self.sees(cell)) == CellSet::single(cell))
+    }
+
+    /// `cells`, house by house, for one of [`KINDS`].
+    pub(super) fn groups(&self, cells: CellSet, kind: usize) -> impl Iterator<Item = CellSet> {
+        let size = self.variant.size();
+        let houses = self.variant.house_list()[kind * size..][..size].iter();
+        houses.map(move |house| house.cells() & cells).filter(|group| !group.is_empty())
     }
 
     /// How each region of this many houses, 1 to 9, cuts the cages.

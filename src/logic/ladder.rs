@@ -3,9 +3,9 @@
 use super::board::Board;
 use super::families::chains::Reach;
 use super::families::neighbours::Among::{Cages, HiddenCages};
-use super::families::trials::Depth;
+use super::families::trials::Kind::{GivesDigit, GivesNone, Thorough};
 use super::families::{
-    cages, chains, fish, locked, neighbours, regions, singles, subsets, trials, wings,
+    bounds, cages, chains, fish, locked, neighbours, regions, sharing, singles, splits, subsets, trials, twins, wings,
 };
 use super::pattern::{Deduction, Scan};
 use crate::CellSet;
@@ -17,6 +17,8 @@ pub(super) enum Tier {
     Basic,
     Skilled,
     Advanced,
+    /// Like all that follow, it is used in a hint only where nothing before it gives a digit.
+    Expert,
     Chain,
     Trial,
 }
@@ -35,10 +37,6 @@ const fn rung(name: &'static str, tier: Tier, find: fn(&mut Scan)) -> Rung {
 
 const fn chain(one_digit: bool, links: usize) -> Reach {
     Reach { one_digit, links }
-}
-
-const fn trial(thorough: bool, waves: usize) -> Depth {
-    Depth { waves, thorough }
 }
 
 /// Easiest first.
@@ -85,6 +83,11 @@ pub(super) const LADDER: &[Rung] = {
         rung("4-5 innies or outies of 4-9 houses", Advanced, |s| regions::sums(s, 4..=9, 4..=5)),
         rung("difference of 5 cells", Advanced, |s| regions::differences(s, 1..=3, 5..=5)),
         rung("6 innies or outies of 1-3 houses", Advanced, |s| regions::sums(s, 1..=3, 6..=6)),
+        rung("least and greatest total", Expert, bounds::of_regions),
+        rung("house shared out", Expert, sharing::find),
+        rung("same total", Expert, twins::totals),
+        rung("same digits", Expert, twins::digits),
+        rung("least and greatest of the same digits", Expert, bounds::of_twins),
         rung("x-wing", Advanced, |s| fish::find(s, 2)),
         rung("swordfish", Advanced, |s| fish::find(s, 3)),
         rung("xy-wing", Advanced, |s| wings::find(s, 2)),
@@ -94,13 +97,17 @@ pub(super) const LADDER: &[Rung] = {
         rung("jellyfish", Advanced, |s| fish::find(s, 4)),
         rung("x-chain", Chain, |s| chains::find(s, chain(true, 3))),
         rung("chain of 3 links", Chain, |s| chains::find(s, chain(false, 3))),
+        rung("split of 1 wave", Chain, |s| splits::find(s, 1)),
         rung("chain of 4 links", Chain, |s| chains::find(s, chain(false, 4))),
         rung("chain of 6 links", Chain, |s| chains::find(s, chain(false, 6))),
         rung("chain of 16 links", Chain, |s| chains::find(s, chain(false, 16))),
-        rung("trial of 3 waves", Trial, |s| trials::find(s, trial(false, 3))),
-        rung("trial of 5 waves", Trial, |s| trials::find(s, trial(false, 5))),
-        rung("long trial", Trial, |s| trials::find(s, trial(false, usize::MAX))),
-        rung("thorough trial", Trial, |s| trials::find(s, trial(true, usize::MAX))),
+        rung("split of 2 waves", Chain, |s| splits::find(s, 2)),
+        rung("split of 3 waves", Chain, |s| splits::find(s, 3)),
+        rung("trial of 3 waves", Trial, |s| trials::find(s, 3, GivesDigit)),
+        rung("trial of 5 waves", Trial, |s| trials::find(s, 5, GivesDigit)),
+        rung("long trial", Trial, |s| trials::find(s, usize::MAX, GivesDigit)),
+        rung("trial that gives no digit", Trial, |s| trials::find(s, usize::MAX, GivesNone)),
+        rung("thorough trial", Trial, |s| trials::find(s, usize::MAX, Thorough)),
     ]
 };
 

@@ -21,10 +21,12 @@ mod candidates;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod conditions;
 mod families;
+mod fillings;
 mod geometry;
 mod grade;
 mod hint;
 mod ladder;
+mod leftovers;
 mod pattern;
 mod position;
 mod proof;
@@ -45,6 +47,6 @@ pub use hint::{
     Candidates, Hint, HintKind, Lesson, Placement, Removal, Step, hint, lesson, path, walkthrough,
 };
 pub use position::{ParsePositionError, Position};
-pub(crate) use rating::rate_up_to;
+pub(crate) use rating::{rate_unless_cancelled, rate_up_to};
 pub use rating::{RATING_VERSION, Rating, rate, rate_within};
 pub use technique::{Technique, TechniqueCounts};

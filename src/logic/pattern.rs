@@ -130,7 +130,14 @@ impl<'a> Scan<'a> {
     /// Keeps `pattern` if it makes progress.
     #[inline]
     pub(super) fn offer(&mut self, pattern: impl Pattern + 'static) {
-        if let Some(effect) = pattern.effect(self.board) {
+        let effect = pattern.effect(self.board);
+        self.keep(pattern, effect);
+    }
+
+    /// Like [`Scan::offer`], for a pattern whose effect has been worked out.
+    #[inline]
+    pub(super) fn keep(&mut self, pattern: impl Pattern + 'static, effect: Option<Effect>) {
+        if let Some(effect) = effect {
             self.found.push(Deduction { pattern: Rc::new(pattern), effect });
         }
     }

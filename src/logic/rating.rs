@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::geometry::Geometry;
-use super::ladder::{Changes, LADDER};
+use super::ladder::{Changes, LADDER, Tier, rungs};
 use super::pattern::Deduction;
 use super::weights::WEIGHTS;
 use super::{Grade, Technique, TechniqueCounts};
@@ -15,13 +15,18 @@ use crate::solver::Deadline;
 use crate::{CellSet, Limits, Puzzle};
 
 /// The version of the scale. Ratings of different versions do not compare.
-pub const RATING_VERSION: u32 = 1;
+pub const RATING_VERSION: u32 = 2;
+
+/// The work that a rating may spend on splits and trials, as [`Geometry::allow`] counts it.
+const MOST_WORK: u64 = 250_000;
+/// With more candidates left than this, trials cost much and settle little, so a rating makes none.
+const MOST_TRIED: usize = 400;
 
 /// How hard a puzzle is for a person.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rating {
-    /// The difficulty, from 0 to about 13, rounded to two decimals.
+    /// The difficulty, from 0 to about 16, rounded to two decimals.
     pub value: f64,
     /// The band that `value` is in.
     pub grade: Grade,
@@ -39,7 +44,7 @@ impl Rating {
 
 /// Rates `puzzle`, with the same result on every machine.
 ///
-/// The rating means something only if the puzzle has exactly one solution, which is not checked.
+/// Its work is bounded, to some tenths of a second. It means something only if the puzzle has exactly one solution, which is not checked.
 pub fn rate(puzzle: &Puzzle) -> Rating {
     climb(puzzle, Deadline::default(), Grade::Extreme).expect("nothing stops the climb")
 }
@@ -47,6 +52,13 @@ pub fn rate(puzzle: &Puzzle) -> Rating {
 /// Like [`rate`], but `None` if the timeout or the cancel flag of `limits` stops it first.
 pub fn rate_within(puzzle: &Puzzle, limits: &Limits) -> Option<Rating> {
     climb(puzzle, Deadline::start(limits), Grade::Extreme)
+}
+
+/// Like [`rate`], but `None` if the cancel flag of `limits` stops it. No clock does.
+pub(crate) fn rate_unless_cancelled(puzzle: &Puzzle, limits: &Limits) -> Option<Rating> {
+    let mut limits = limits.clone();
+    limits.timeout = None;
+    rate_within(puzzle, &limits)
 }
 
 /// Like [`rate`], but `None` as soon as the grade is sure to be above `ceiling`.
@@ -72,8 +84,9 @@ fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> 
     let Climb { board, mut techniques, .. } = climb;
     if !board.open().is_empty() && !board.is_broken() {
         techniques.add(Technique::Search);
-        // Each cell that even trials leave empty costs as much as the top rung.
-        effort += WEIGHTS.rungs[LADDER.len() - 1] * board.open().len() as f64;
+        // Not `powi`, which rounds differently from one platform to another.
+        let growths = std::iter::repeat_n(WEIGHTS.growth_per_candidate, board.marks().len());
+        effort += WEIGHTS.rungs[LADDER.len() - 1] * growths.product::<f64>();
     }
     if is_above(effort) || geometry.deadline.has_passed() {
         return None;
@@ -145,19 +158,27 @@ pub(super) struct Climb<'a> {
 }
 
 impl<'a> Climb<'a> {
+    /// This also sets the work that the geometry of `board` allows.
     pub(super) fn new(board: Board<'a>) -> Self {
+        board.geometry.allow(MOST_WORK);
         let techniques = TechniqueCounts::default();
         Self { board, techniques, changes: Changes::new(), found: Vec::new() }
     }
 
-    /// Plays the next round, unless the puzzle is solved, broken or beyond the ladder.
+    /// Plays the next round, unless the puzzle is solved, broken, or beyond the ladder or the work
+    /// that is allowed.
     pub(super) fn round(&mut self) -> Option<Round> {
         let Self { board, techniques, changes, found } = self;
         if board.open().is_empty() || board.is_broken() {
             return None;
         }
         found.clear();
-        let rung = changes.easiest(0..LADDER.len(), board, found)?;
+        let trials = rungs(Tier::Trial..).filter(|_| board.marks().len() <= MOST_TRIED);
+        let rung = changes.easiest(rungs(..Tier::Trial).chain(trials), board, found)?;
+        // What a look finds before it is cut short depends on which way up the grid is.
+        if board.geometry.allowance() == 0 {
+            return None;
+        }
         let mut round = Round { rung, moves: 0 };
         let mut changed = CellSet::NONE;
         for (i, Deduction { pattern, effect }) in found.iter().enumerate() {

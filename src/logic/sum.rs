@@ -2,11 +2,13 @@
 
 use super::Technique;
 use super::board::{Board, Effect, Marks};
+use super::fillings::{Fillings, Slots, slots_of};
 use super::geometry::{Region, RegionId, SumCage};
+use super::leftovers::Balance;
 use super::pattern::{Derived, Explanation, Place};
 use super::words::{and, by_count, capital, joined};
 use crate::combos::{Digits, sets_of};
-use crate::{Cell, CellSet};
+use crate::CellSet;
 
 /// The digits in `plus`, less those in `minus`, come to `total`.
 ///
@@ -32,36 +34,28 @@ pub(super) enum Origin {
         counted: CellSet,
         technique: Technique,
     },
-}
-
-/// Digits for each cell of a sum, in reading order.
-pub(super) type Slots = [Digits; 9];
-
-/// The ways to fill a sum.
-#[derive(Default)]
-pub(super) struct Fillings {
-    /// The digits that some filling puts in each cell.
-    pub(super) support: Slots,
-    sets: [Digits; 12],
-    set_count: usize,
-}
-
-impl Fillings {
-    /// The combinations that can be filled in. Only a group has any.
-    pub(super) fn sets(&self) -> &[Digits] {
-        &self.sets[..self.set_count]
-    }
-
-    /// The digits that are in every combination.
-    pub(super) fn certain(&self) -> Digits {
-        self.sets().iter().copied().reduce(|all, set| all & set).unwrap_or_default()
-    }
+    /// By the balance of this number, between two sets of houses.
+    Balance(usize),
 }
 
 impl Sum {
     pub(super) fn of_cage(cage: SumCage) -> Self {
         let (plus, minus, origin) = (cage.cells, CellSet::NONE, Origin::Cage(cage));
         Self { plus, minus, total: cage.sum, is_group: true, origin }
+    }
+
+    /// What a balance says, turned round if only cells that it subtracts are empty.
+    pub(super) fn of_balance(number: usize, board: &Board) -> Self {
+        let Balance { plus, minus, total, .. } = board.geometry.balances()[number];
+        Self { plus, minus, total, is_group: false, origin: Origin::Balance(number) }.upright(board)
+    }
+
+    /// The same sum, with some empty cell added if it has any.
+    pub(super) fn upright(self, board: &Board) -> Self {
+        match self.plus.intersects(board.open()) {
+            true => self,
+            false => Self { plus: self.minus, minus: self.plus, total: -self.total, ..self },
+        }
     }
 
     /// The sum without the cells that are filled on `board`.
@@ -89,11 +83,7 @@ impl Sum {
     }
 
     pub(super) fn slots(&self, board: &Board) -> Slots {
-        let mut slots = Slots::default();
-        for (slot, cell) in slots.iter_mut().zip(self.cells().iter()) {
-            *slot = board.candidates(cell);
-        }
-        slots
+        slots_of(self.cells(), board)
     }
 
     pub(super) fn fillings(&self, board: &Board) -> Fillings {
@@ -104,13 +94,8 @@ impl Sum {
     pub(super) fn fillings_from(&self, slots: &Slots, board: &Board) -> Fillings {
         if self.is_group {
             self.group_fillings(slots, |_| true)
-        } else if self.cells().len() > slots.len() {
-            Fillings { support: *slots, ..Fillings::default() }
         } else {
-            Fillings {
-                support: SignedSearch::new(self, board).support(slots),
-                ..Fillings::default()
-            }
+            Fillings::of_signed(slots, self, board)
         }
     }
 
@@ -120,17 +105,8 @@ impl Sum {
         slots: &Slots,
         mut allowed: impl FnMut(Digits) -> bool,
     ) -> Fillings {
-        let available = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
-        let mut search = GroupSearch { slots, support: Slots::default(), known: [None; 512] };
-        let mut fillings = Fillings::default();
-        for &set in self.sets() {
-            if set.is_subset(available) && allowed(set) && search.fill(0, set) {
-                fillings.sets[fillings.set_count] = set;
-                fillings.set_count += 1;
-            }
-        }
-        fillings.support = search.support;
-        fillings
+        let sets = self.sets().iter().copied().filter(|&set| allowed(set));
+        Fillings::of_group(slots, self.plus.len(), sets)
     }
 
     /// The effect of leaving each cell only its digits in `support`.
@@ -153,7 +129,7 @@ impl Sum {
         match self.origin {
             Origin::Cage(cage) if cage.cells == self.plus => cage.to_string(),
             Origin::Cage(cage) => format!("the rest of {cage}"),
-            Origin::Region { .. } => joined(self.cells().iter(), "+"),
+            _ => joined(self.cells().iter(), "+"),
         }
     }
 
@@ -166,7 +142,7 @@ impl Sum {
             }
             Origin::Cage(cage) if count > 4 => format!("{} has {count} cells", capital(cage)),
             Origin::Cage(_) => format!("{cells} make a cage of {total}"),
-            Origin::Region { .. } => format!("{}, so {}", self.arithmetic(board), self.equation()),
+            _ => format!("{}, so {}", self.arithmetic(board), self.equation()),
         }
     }
 
@@ -209,28 +185,47 @@ impl Sum {
             Origin::Region { region, counted, .. } => {
                 region_arithmetic(board.geometry.region(region), counted, board)
             }
+            Origin::Balance(number) => balance_arithmetic(&board.geometry.balances()[number], board),
+        }
+    }
+
+    /// Where the total comes from.
+    fn place(&self, board: &Board) -> Place {
+        match self.origin {
+            Origin::Cage(cage) => Place::new(cage, cage.cells),
+            Origin::Region { region, .. } => {
+                let region = board.geometry.region(region);
+                Place::new(region, region.cells)
+            }
+            Origin::Balance(number) => board.geometry.balances()[number].twins.place(),
         }
     }
 
     /// An explanation that lights this sum.
     pub(super) fn explanation(&self, board: &Board, reason: String, result: String) -> Explanation {
-        let (place, cages, houses) = match self.origin {
-            Origin::Cage(cage) => (Place::new(cage, cage.cells), vec![cage.cells], Vec::new()),
+        let (counted, houses) = match self.origin {
+            Origin::Cage(cage) => (cage.cells, Vec::new()),
             Origin::Region { region, counted, .. } => {
-                let region = board.geometry.region(region);
-                let cages = cages_in(counted, board).map(|cage| cage.cells);
-                let cages = cages.filter(|cells| cells.intersects(board.open())).collect();
-                (Place::new(region, region.cells), cages, region.houses.clone())
+                (counted, board.geometry.region(region).houses.clone())
+            }
+            Origin::Balance(number) => {
+                let Balance { twins, counted, .. } = &board.geometry.balances()[number];
+                (counted[0] | counted[1], twins.houses.concat())
             }
         };
+        let (place, cages) = (self.place(board), cages_in(counted, board).map(|cage| cage.cells));
+        let cages = cages.filter(|&cells| cells.intersects(board.open()) || houses.is_empty());
+        let cages = cages.collect();
         let (cells, derived) = (self.cells(), Vec::from_iter(self.derived(board, &reason)));
         Explanation { place, reason, result, cells, cages, houses, derived, ..Default::default() }
     }
 
     /// The words of `reason` that work this sum out by the rule of 45, if it has any.
     pub(super) fn derived(&self, board: &Board, reason: &str) -> Option<Derived> {
-        let Origin::Region { region, .. } = self.origin else { return None };
-        let (region, cells) = (board.geometry.region(region), self.cells());
+        if let Origin::Cage(_) = self.origin {
+            return None;
+        }
+        let (region, cells) = (self.place(board).name, self.cells());
         let (sentence, reminder) = if cells.len() > 1 {
             (self.statement(board), format!("From {region}, as before, {}", self.equation()))
         } else {
@@ -296,6 +291,28 @@ fn region_arithmetic(region: &Region, counted: CellSet, board: &Board) -> String
     format!("{known}, and {}", region.total_in_words(format!("the {}", region.kind())))
 }
 
+/// The figures of two leftovers, which total the same.
+fn balance_arithmetic(balance: &Balance, board: &Board) -> String {
+    let terms = |cells: CellSet| {
+        let digits: Vec<u8> = cells.iter().filter_map(|cell| board.digits().get(cell)).collect();
+        let open = (cells & board.open()).iter().map(|cell| cell.to_string());
+        (!digits.is_empty()).then(|| placed(&digits)).into_iter().chain(open)
+    };
+    let [one, other] = [0, 1].map(|side| {
+        let (leftover, counted) = (balance.twins.leftovers[side], balance.counted[side]);
+        let sums: Vec<i32> = cages_in(counted, board).map(|cage| cage.sum).collect();
+        let worth = || format!("{} worth {}", by_count(sums.len(), "a cage", "cages"), added(&sums));
+        let has = and((!sums.is_empty()).then(worth).into_iter().chain(terms(leftover - counted)));
+        let beyond = and(terms(counted - leftover));
+        if beyond.is_empty() { has } else { format!("{has} (less {beyond})") }
+    });
+    let premise = capital(balance.twins.premise());
+    let [first, second] = balance.twins.short_names();
+    format!(
+        "{premise}. Without the cells they share, that leaves {one} in {first}, against {other} in {second}"
+    )
+}
+
 fn placed(digits: &[u8]) -> String {
     format!("{} {}", by_count(digits.len(), "a placed", "placed digits worth"), in_all(digits))
 }
@@ -308,116 +325,3 @@ fn in_all(digits: &[u8]) -> String {
     }
 }
 
-/// Deals a combination out to the cells of a group in every way.
-struct GroupSearch<'a> {
-    slots: &'a Slots,
-    support: Slots,
-    /// For a set of digits: whether the last cells, as many as it has, can take it.
-    known: [Option<bool>; 512],
-}
-
-impl GroupSearch<'_> {
-    fn fill(&mut self, slot: usize, left: Digits) -> bool {
-        if left.is_empty() {
-            return true;
-        }
-        if let Some(known) = self.known[usize::from(left.bits())] {
-            return known;
-        }
-        let mut fitting = Digits::NONE;
-        for digit in (self.slots[slot] & left).iter().map(Digits::single) {
-            if self.fill(slot + 1, left - digit) {
-                fitting |= digit;
-            }
-        }
-        self.support[slot] |= fitting;
-        self.known[usize::from(left.bits())] = Some(!fitting.is_empty());
-        !fitting.is_empty()
-    }
-}
-
-/// Looks for one filling for each candidate of a sum in which digits may repeat or be subtracted.
-///
-/// A subtracted digit `d` counts as `10 - d`, so that every term is positive.
-struct SignedSearch {
-    len: usize,
-    target: i32,
-    subtracted: [bool; 9],
-    /// For each cell, a bit for each cell that it sees.
-    clashes: [u16; 9],
-}
-
-impl SignedSearch {
-    fn new(sum: &Sum, board: &Board) -> Self {
-        let target = sum.total + 10 * sum.minus.len() as i32;
-        let mut search = Self { len: 0, target, subtracted: [false; 9], clashes: [0; 9] };
-        for (i, cell) in sum.cells().iter().enumerate() {
-            let sees = |other: Cell| u16::from(board.geometry.sees(cell).contains(other));
-            search.clashes[i] = sum.cells().iter().zip(0..).map(|(c, j)| sees(c) << j).sum();
-            search.subtracted[i] = sum.minus.contains(cell);
-            search.len += 1;
-        }
-        search
-    }
-
-    fn term(&self, slot: usize, digit: u8) -> i32 {
-        i32::from(if self.subtracted[slot] { 10 - digit } else { digit })
-    }
-
-    fn support(&self, slots: &Slots) -> Slots {
-        let mut support = Slots::default();
-        for slot in 0..self.len {
-            for digit in slots[slot].iter().map(Digits::single) {
-                if digit.is_subset(support[slot]) {
-                    continue;
-                }
-                let mut narrowed = *slots;
-                narrowed[slot] = digit;
-                let totals = self.totals(&narrowed);
-                self.fill(0, self.target, narrowed, &totals, &mut support);
-            }
-        }
-        support
-    }
-
-    /// For each cell, a bit for each total that it and the later cells can make, clashes aside.
-    fn totals(&self, slots: &Slots) -> [u128; 10] {
-        let mut totals = [0; 10];
-        totals[self.len] = 1;
-        for slot in (0..self.len).rev() {
-            let later = totals[slot + 1];
-            totals[slot] = slots[slot].iter().fold(0, |all, d| all | later << self.term(slot, d));
-        }
-        totals
-    }
-
-    /// Finds one filling from `slot` on, and adds it to `support`.
-    fn fill(
-        &self,
-        slot: usize,
-        due: i32,
-        slots: Slots,
-        totals: &[u128; 10],
-        support: &mut Slots,
-    ) -> bool {
-        if !(0..128).contains(&due) || totals[slot] >> due & 1 == 0 {
-            return false;
-        }
-        if slot == self.len {
-            return true;
-        }
-        // Digits that still lack a filling go first, so that one filling serves several.
-        let (fresh, served) = (slots[slot] - support[slot], slots[slot] & support[slot]);
-        fresh.iter().chain(served.iter()).any(|digit| {
-            let mut rest = slots;
-            for other in (slot + 1..self.len).filter(|other| self.clashes[slot] >> other & 1 != 0) {
-                rest[other] -= Digits::single(digit);
-            }
-            let filled = self.fill(slot + 1, due - self.term(slot, digit), rest, totals, support);
-            if filled {
-                support[slot] |= Digits::single(digit);
-            }
-            filled
-        })
-    }
-}

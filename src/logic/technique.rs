@@ -94,6 +94,12 @@ techniques! {
     KillerPair = 19, "killer_pair" "Killer pair",
     /// Cages and cells of a house use up three digits between them.
     KillerTriple = 20, "killer_triple" "Killer triple",
+    /// A sum of many cells is close to the least or the greatest that they can total.
+    LeastGreatest = 32, "least_greatest" "Least and greatest total",
+    /// The cages in a house must share out its digits.
+    SharedHouse = 33, "shared_house" "House shared out",
+    /// Two sets of houses hold the same digits, and so does what each has outside the other.
+    SameDigits = 34, "same_digits" "Houses with the same digits",
     /// Two rows hold a digit in the same two columns, or the reverse.
     XWing = 21, "x_wing" "X-wing",
     /// An X-wing of three lines.
@@ -112,15 +118,17 @@ techniques! {
     XChain = 28, "x_chain" "X-chain",
     /// A single line of either-or links that leads from a candidate to its own denial.
     Chain = 29, "chain" "Chain",
+    /// Each of a cage's few combinations leads, in a few steps, to the same result.
+    CombinationSplit = 35, "combination_split" "Split on combinations",
     /// A candidate is tried, and its consequences break a rule.
     Trial = 30, "trial" "Trial",
-    /// Trials within trials.
+    /// Trials within trials, or more trials than a rating makes.
     Search = 31, "search" "Trial by search",
 }
 
 impl Technique {
     /// The hardest that is no trial.
-    pub(crate) const LAST_WITHOUT_GUESSING: Self = Self::Chain;
+    pub(crate) const LAST_WITHOUT_GUESSING: Self = Self::CombinationSplit;
 }
 
 impl Ord for Technique {

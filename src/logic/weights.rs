@@ -9,6 +9,8 @@ pub(super) struct Weights {
     pub(super) points_per_doubling: f64,
     /// What each step of the cages' bulk adds.
     pub(super) points_per_cage_cell: f64,
+    /// By what factor each candidate that is left multiplies the effort of an unfinished puzzle.
+    pub(super) growth_per_candidate: f64,
     /// For each rung, the effort of a round with one move on offer.
     pub(super) rungs: [f64; LADDER.len()],
 }
@@ -16,6 +18,7 @@ pub(super) struct Weights {
 pub(super) static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
     points_per_doubling: value("points per doubling"),
     points_per_cage_cell: value("points per cage cell"),
+    growth_per_candidate: value("growth per candidate left"),
     rungs: std::array::from_fn(|rung| value(LADDER[rung].name)),
 });
 

@@ -6,8 +6,9 @@ use crate::CellSet;
 use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
+use crate::logic::fillings::{Fillings, Slots};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
-use crate::logic::sum::{Origin, Slots, Sum};
+use crate::logic::sum::{Origin, Sum};
 use crate::logic::words::{
     and, capital, clauses, combinations, grouped, one_of, or, outcome, removed, states,
 };
@@ -80,11 +81,30 @@ pub(in crate::logic) fn certain_digits(scan: &mut Scan) {
     }
 }
 
+/// Offers both [`Fit`] and [`MustHold`], for the cost of one.
+pub(super) fn fit_and_hold(scan: &mut Scan, whole: Sum) {
+    let (board, sum) = (scan.board, whole.on(scan.board));
+    let fillings = sum.fillings(board);
+    scan.keep(Fit(whole), sum.keeping(&fillings.support, board));
+    scan.keep(MustHold(whole), MustHold::removal(&sum, &fillings, board));
+}
+
+/// Offers [`Fit`], or else [`MustHold`].
+pub(super) fn fit_or_hold(scan: &mut Scan, whole: Sum) {
+    let (board, sum) = (scan.board, whole.on(scan.board));
+    let fillings = sum.fillings(board);
+    match sum.keeping(&fillings.support, board) {
+        None => scan.keep(MustHold(whole), MustHold::removal(&sum, &fillings, board)),
+        effect => scan.keep(Fit(whole), effect),
+    }
+}
+
 /// `of_cage` for a cage, and otherwise the technique that gave the sum.
 fn technique_of(sum: &Sum, of_cage: Technique) -> Technique {
     match sum.origin {
         Origin::Cage(_) => of_cage,
         Origin::Region { technique, .. } => technique,
+        Origin::Balance(_) => Technique::SameDigits,
     }
 }
 
@@ -258,6 +278,18 @@ pub(super) fn unfillable(sum: &Sum, board: &Board) -> Explanation {
 pub(super) struct MustHold(pub(super) Sum);
 
 impl MustHold {
+    fn removal(sum: &Sum, fillings: &Fillings, board: &Board) -> Option<Effect> {
+        let certain = Some(fillings.certain()).filter(|digits| !digits.is_empty())?;
+        let mut marks = Marks::default();
+        for digit in certain.iter() {
+            marks[digit] = board.geometry.sees_all(board.places(digit) & sum.plus) - sum.plus;
+        }
+        board.removing(marks)?;
+        // The explanation lists the combinations, so no later step need do that again.
+        marks.add(sum.plus, !fillings.sets().iter().fold(Digits::NONE, |all, &set| all | set));
+        board.removing(marks)
+    }
+
     /// The houses that hold all of `places` and some of `victims`, if they hold all the victims.
     fn houses(places: CellSet, victims: CellSet, board: &Board) -> Option<Vec<House>> {
         let holds =
@@ -275,15 +307,7 @@ impl Pattern for MustHold {
 
     fn effect(&self, board: &Board) -> Option<Effect> {
         let sum = self.0.on(board);
-        let fillings = sum.fillings(board);
-        let mut marks = Marks::default();
-        for digit in fillings.certain().iter() {
-            marks[digit] = board.geometry.sees_all(board.places(digit) & sum.plus) - sum.plus;
-        }
-        board.removing(marks)?;
-        // The explanation lists the combinations, so no later step need do that again.
-        marks.add(sum.plus, !fillings.sets().iter().fold(Digits::NONE, |all, &set| all | set));
-        board.removing(marks)
+        Self::removal(&sum, &sum.fillings(board), board)
     }
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {

@@ -29,14 +29,23 @@ pub(in crate::logic) fn find(scan: &mut Scan, reach: Reach) {
     let starts: Vec<Candidate> = board.marks().iter().collect();
     let mut numbers = [0; 729];
     let mut partners = vec![Marks::default(); starts.len()];
+    let mut paired = Marks::default();
     for (number, &start) in starts.iter().enumerate() {
         numbers[index(start)] = number;
-        either_or(board, start, reach, |(cell, digit), _| partners[number][digit].insert(cell));
+        either_or(board, start, reach, |(cell, digit), _| {
+            partners[number][digit].insert(cell);
+            paired[digit].insert(cell);
+        });
+    }
+    if paired.cells().is_empty() {
+        return;
     }
     let rivals: Vec<Marks> = starts.iter().map(|&start| rivals(board, start, reach)).collect();
     let mut implied = vec![Marks::default(); starts.len()];
     for (implied, rivals) in implied.iter_mut().zip(&rivals) {
-        rivals.iter().for_each(|rival| *implied |= &partners[numbers[index(rival)]]);
+        let mut linked = *rivals;
+        linked &= &paired;
+        linked.iter().for_each(|rival| *implied |= &partners[numbers[index(rival)]]);
     }
     let links: Vec<Vec<usize>> =
         implied.iter().map(|next| next.iter().map(|to| numbers[index(to)]).collect()).collect();

@@ -1,14 +1,19 @@
 //! The techniques, a file for each family. Each has its patterns, and functions that find them.
 
+pub(super) mod bounds;
 pub(super) mod cages;
+mod cases;
 pub(super) mod chains;
 pub(super) mod fish;
 pub(super) mod locked;
 pub(super) mod neighbours;
 pub(super) mod regions;
+pub(super) mod sharing;
 pub(super) mod singles;
+pub(super) mod splits;
 pub(super) mod subsets;
 pub(super) mod trials;
+pub(super) mod twins;
 pub(super) mod wings;
 
 /// Calls `visit` with each choice of `size` of the nine `masks` that has `size` bits between them.

@@ -26,6 +26,15 @@ enum Holder {
     Cell(Cell),
 }
 
+/// For each digit, the cells that lose it if `cells` hold it.
+pub(super) fn shadow(cells: CellSet, board: &Board) -> Marks {
+    let mut shadow = Marks::default();
+    for digit in board.candidates_in(cells).iter() {
+        shadow[digit] = board.geometry.sees_all(cells & board.places(digit)) - cells;
+    }
+    shadow
+}
+
 /// A holder as it stands on one board.
 struct Holding {
     holder: Holder,
@@ -54,17 +63,19 @@ impl Holding {
         self.sets.iter().map(|&set| (set & digits).len()).min().unwrap_or(0)
     }
 
-    /// Whether it is left with no set when `cells` hold `set`.
-    fn is_starved_by(&self, set: Digits, cells: CellSet, board: &Board) -> bool {
-        let hits_all = |digits: Digits| self.sets.iter().all(|&own| !(own & digits).is_empty());
-        if self.sets.is_empty() || !hits_all(set) || self.cells.intersects(cells) {
-            return false;
+    /// Whether each of its sets has one of `digits`.
+    fn needs(&self, digits: Digits) -> bool {
+        !self.sets.is_empty() && self.sets.iter().all(|&set| !(set & digits).is_empty())
+    }
+
+    /// The digits that `cells`, which cast `shadow`, can take from it, if that may leave it no set.
+    fn exposed(&self, cells: CellSet, shadow: &Marks, board: &Board) -> Option<Digits> {
+        if self.cells.intersects(cells) {
+            return None;
         }
-        let taken = set.iter().filter(|&digit| {
-            let own = self.cells & board.places(digit);
-            !own.is_empty() && own.is_subset(board.geometry.sees_all(cells & board.places(digit)))
-        });
-        hits_all(taken.collect())
+        let is_lost = |digit| ((self.cells & board.places(digit)) - shadow[digit]).is_empty();
+        let exposed = (1..=9).fold(0, |bits, digit| bits | u16::from(is_lost(digit)) << (digit - 1));
+        Some(Digits::from_bits(exposed)).filter(|&exposed| self.needs(exposed))
     }
 
     fn name(&self, board: &Board) -> String {
@@ -96,7 +107,7 @@ impl Holding {
     }
 }
 
-fn groups(board: &Board, among: Among) -> Vec<Sum> {
+pub(super) fn groups(board: &Board, among: Among) -> Vec<Sum> {
     let cages = board.geometry.cages.iter().filter(|cage| (cage.cells & board.open()).len() > 1);
     let mut groups: Vec<Sum> = cages.map(|&cage| Sum::of_cage(cage)).collect();
     if among == Among::HiddenCages && !groups.is_empty() {
@@ -192,11 +203,12 @@ pub(in crate::logic) fn conflicts(scan: &mut Scan, among: Among) {
         let Holder::Group(sum) = holding.holder else { continue };
         let near =
             holding.cells.iter().fold(CellSet::NONE, |near, cell| near | board.geometry.sees(cell));
-        let near: Vec<&Holding> =
-            holdings.iter().filter(|other| other.cells.intersects(near)).collect();
+        let near = holdings.iter().filter(|other| other.cells.intersects(near));
+        let shadow = shadow(holding.cells, board);
+        let near: Vec<(&Holding, Digits)> =
+            near.filter_map(|other| Some((other, other.exposed(holding.cells, &shadow, board)?))).collect();
         let starved = holding.sets.iter().filter_map(|&set| {
-            let victim =
-                near.iter().find(|other| other.is_starved_by(set, holding.cells, board))?;
+            let (victim, _) = near.iter().find(|(other, exposed)| other.needs(set & *exposed))?;
             Some((set, victim.holder))
         });
         let victims: Vec<(Digits, Holder)> = starved.collect();
@@ -216,10 +228,11 @@ impl Conflict {
     /// The combinations that are ruled out on `board`, and by whom.
     fn starved(&self, sum: &Sum, board: &Board) -> Vec<(Digits, Holding)> {
         let victims = self.victims.iter().map(|&(set, victim)| (set, victim.on(board)));
-        let fillings = sum.fillings(board);
+        let (fillings, shadow) = (sum.fillings(board), shadow(sum.plus, board));
         victims
             .filter(|(set, victim)| {
-                fillings.sets().contains(set) && victim.is_starved_by(*set, sum.plus, board)
+                let exposed = victim.exposed(sum.plus, &shadow, board);
+                fillings.sets().contains(set) && exposed.is_some_and(|it| victim.needs(*set & it))
             })
             .collect()
     }

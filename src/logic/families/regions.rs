@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::cages::{Fit, MustHold, Remainder};
+use super::cages::{Remainder, fit_or_hold};
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
@@ -42,21 +42,27 @@ pub(in crate::logic) fn differences(scan: &mut Scan, houses: Span, cells: Span) 
 
 /// The hidden and split cages of up to this many houses and empty cells, each once.
 pub(super) fn groups(board: &Board, houses: usize, cells: usize) -> Vec<Sum> {
-    let mut groups: Vec<Sum> = Vec::new();
-    let mut known: Vec<CellSet> = Vec::new();
+    let mut sums = small_sums(board, houses, cells);
+    sums.retain(|sum| board.geometry.all_differ(sum.plus & board.open()));
+    sums
+}
+
+/// The sums of innies alone or outies alone, of up to this many houses and empty cells, each once.
+pub(super) fn small_sums(board: &Board, houses: usize, cells: usize) -> Vec<Sum> {
+    let (mut sums, mut known) = (Vec::new(), Vec::new());
     for cut in (1..=houses).flat_map(|houses| board.geometry.cuts(houses)) {
         for sum in one_sided(cut, board, &(2..=cells)) {
             let open = sum.plus & board.open();
-            if board.geometry.all_differ(open) && !known.contains(&open) {
+            if !known.contains(&open) {
                 known.push(open);
-                groups.push(sum);
+                sums.push(sum);
             }
         }
     }
-    groups
+    sums
 }
 
-fn dirty_cuts<'a>(scan: &Scan<'a>, houses: Span) -> impl Iterator<Item = &'a Cut> + use<'a> {
+pub(super) fn dirty_cuts<'a>(scan: &Scan<'a>, houses: Span) -> impl Iterator<Item = &'a Cut> + use<'a> {
     let (geometry, dirty) = (scan.board.geometry, scan.dirty);
     let houses = houses.filter(|_| !geometry.cages.is_empty());
     houses.flat_map(|houses| geometry.cuts(houses)).filter(move |cut| cut.edge.intersects(dirty))
@@ -65,17 +71,17 @@ fn dirty_cuts<'a>(scan: &Scan<'a>, houses: Span) -> impl Iterator<Item = &'a Cut
 fn offer(scan: &mut Scan, cut: &Cut, sum: Sum) {
     let open = sum.cells() & scan.board.open();
     let newly_filled = scan.dirty - scan.board.open();
-    if !open.intersects(scan.dirty) && !cut.edge.intersects(newly_filled) {
-        return;
+    if open.intersects(scan.dirty) || cut.edge.intersects(newly_filled) {
+        offer_sum(scan, sum);
     }
-    if open.len() == 1 {
+}
+
+/// Offers what `sum` tells by itself.
+pub(super) fn offer_sum(scan: &mut Scan, sum: Sum) {
+    if (sum.cells() & scan.board.open()).len() == 1 {
         return scan.offer(Remainder(sum));
     }
-    let found = scan.found.len();
-    scan.offer(Fit(sum));
-    if scan.found.len() == found && sum.on(scan.board).is_group {
-        scan.offer(MustHold(sum));
-    }
+    fit_or_hold(scan, sum);
 }
 
 /// The innies and the outies of `cut`, where they have this many empty cells.
@@ -163,28 +169,32 @@ impl<'a> Edge<'a> {
         sum
     }
 
-    /// The sum that a choice gives, turned round if only outies are empty.
-    fn sum(&self, chosen: u32, technique: Technique) -> Sum {
-        let (cut, open) = (self.cut, self.board.open());
-        let (mut counted, mut total) = (cut.whole, cut.rest);
-        let mut choices = chosen;
-        for &SumCage { cells, sum } in &cut.crossing {
-            let mut count = cells.intersects(open & cut.cells);
-            if count && cells.intersects(open - cut.cells) {
-                count = choices & 1 != 0;
-                choices >>= 1;
-            }
-            if count {
-                counted |= cells;
-                total -= sum;
-            }
-        }
-        let (innies, outies) = (cut.cells - counted, counted - cut.cells);
-        let origin = Origin::Region { region: cut.region, counted, technique };
-        if innies.intersects(open) {
-            Sum { plus: innies, minus: outies, total, is_group: false, origin }
-        } else {
-            Sum { plus: outies, minus: innies, total: -total, is_group: false, origin }
+    /// The sum that a choice gives.
+    fn sum(&self, mut chosen: u32, technique: Technique) -> Sum {
+        sum_counting(self.cut, self.board, technique, |_| {
+            let counts = chosen & 1 != 0;
+            chosen >>= 1;
+            counts
+        })
+    }
+}
+
+/// The sum of `cut`, where `counts` decides for each cage with empty cells on both sides.
+pub(super) fn sum_counting(
+    cut: &Cut,
+    board: &Board,
+    technique: Technique,
+    mut counts: impl FnMut(SumCage) -> bool,
+) -> Sum {
+    let (inside, outside) = (board.open() & cut.cells, board.open() - cut.cells);
+    let (mut counted, mut total) = (cut.whole, cut.rest);
+    for &cage in &cut.crossing {
+        if cage.cells.intersects(inside) && (!cage.cells.intersects(outside) || counts(cage)) {
+            counted |= cage.cells;
+            total -= cage.sum;
         }
     }
+    let (plus, minus) = (cut.cells - counted, counted - cut.cells);
+    let origin = Origin::Region { region: cut.region, counted, technique };
+    Sum { plus, minus, total, is_group: false, origin }.upright(board)
 }

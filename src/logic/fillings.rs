@@ -1,0 +1,209 @@
+//! The ways to fill a few cells from their candidates.
+
+use super::board::{Board, Marks};
+use super::sum::Sum;
+use crate::combos::Digits;
+use crate::{Cell, CellSet};
+
+/// Digits for each cell of a sum, in reading order.
+pub(super) type Slots = [Digits; 9];
+
+/// The ways to fill a sum.
+#[derive(Default)]
+pub(super) struct Fillings {
+    /// The digits that some filling puts in each cell.
+    pub(super) support: Slots,
+    sets: [Digits; 12],
+    set_count: usize,
+}
+
+impl Fillings {
+    /// Those of a group: the ways to deal one of `sets` to the first `count` of `slots`.
+    #[inline]
+    pub(super) fn of_group(slots: &Slots, count: usize, sets: impl Iterator<Item = Digits>) -> Self {
+        let (mut dealer, mut fillings) = (Dealer::new(*slots, count), Self::default());
+        for set in sets {
+            if dealer.deal(set) {
+                fillings.sets[fillings.set_count] = set;
+                fillings.set_count += 1;
+            }
+        }
+        Self { support: dealer.support, ..fillings }
+    }
+
+    /// Those of a sum in which digits may repeat or be subtracted.
+    pub(super) fn of_signed(slots: &Slots, sum: &Sum, board: &Board) -> Self {
+        let is_too_long = sum.cells().len() > slots.len();
+        let support = if is_too_long { *slots } else { SignedSearch::new(sum, board).support(slots) };
+        Self { support, ..Self::default() }
+    }
+
+    /// The combinations that can be filled in. Only a group has any.
+    pub(super) fn sets(&self) -> &[Digits] {
+        &self.sets[..self.set_count]
+    }
+
+    /// The digits that are in every combination.
+    pub(super) fn certain(&self) -> Digits {
+        self.sets().iter().copied().reduce(|all, set| all & set).unwrap_or_default()
+    }
+}
+
+/// The candidates of the first nine of `cells`.
+#[inline]
+pub(super) fn slots_of(cells: CellSet, board: &Board) -> Slots {
+    let mut slots = Slots::default();
+    for (slot, cell) in slots.iter_mut().zip(cells.iter()) {
+        *slot = board.candidates(cell);
+    }
+    slots
+}
+
+/// Deals sets of digits out to as many cells, in every way.
+pub(super) struct Dealer {
+    slots: Slots,
+    /// The digits that some cell can take, and those that every one can.
+    available: Digits,
+    common: Digits,
+    /// The digits that some deal so far gives to each cell.
+    support: Slots,
+    /// For a set of digits: whether the last cells, as many as it has, can take it.
+    known: [Option<bool>; 512],
+}
+
+impl Dealer {
+    #[inline]
+    fn new(slots: Slots, count: usize) -> Self {
+        let common = slots.iter().take(count).fold(Digits::ALL, |all, &slot| all & slot);
+        let available = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
+        Self { slots, available, common, support: Slots::default(), known: [None; 512] }
+    }
+
+    pub(super) fn of(cells: CellSet, board: &Board) -> Self {
+        Self::new(slots_of(cells, board), cells.len())
+    }
+
+    /// Whether the cells can take `set`, which has a digit for each.
+    #[inline]
+    pub(super) fn deal(&mut self, set: Digits) -> bool {
+        if !set.is_subset(self.available) {
+            return false;
+        }
+        if set.is_subset(self.common) {
+            self.support[..set.len()].iter_mut().for_each(|support| *support |= set);
+            return true;
+        }
+        self.fill(0, set)
+    }
+
+    /// Adds the candidates of its `cells` that no deal has used to `marks`.
+    pub(super) fn add_unused(&self, cells: CellSet, marks: &mut Marks) {
+        for (slot, cell) in cells.iter().enumerate() {
+            marks.add(CellSet::single(cell), self.slots[slot] - self.support[slot]);
+        }
+    }
+
+    fn fill(&mut self, slot: usize, left: Digits) -> bool {
+        if left.is_empty() {
+            return true;
+        }
+        if let Some(known) = self.known[usize::from(left.bits())] {
+            return known;
+        }
+        let mut fitting = Digits::NONE;
+        for digit in (self.slots[slot] & left).iter().map(Digits::single) {
+            if self.fill(slot + 1, left - digit) {
+                fitting |= digit;
+            }
+        }
+        self.support[slot] |= fitting;
+        self.known[usize::from(left.bits())] = Some(!fitting.is_empty());
+        !fitting.is_empty()
+    }
+}
+
+/// Looks for one filling for each candidate of a sum in which digits may repeat or be subtracted.
+///
+/// A subtracted digit `d` counts as `10 - d`, so that every term is positive.
+struct SignedSearch {
+    len: usize,
+    target: i32,
+    subtracted: [bool; 9],
+    /// For each cell, a bit for each cell that it sees.
+    clashes: [u16; 9],
+}
+
+impl SignedSearch {
+    fn new(sum: &Sum, board: &Board) -> Self {
+        let target = sum.total + 10 * sum.minus.len() as i32;
+        let mut search = Self { len: 0, target, subtracted: [false; 9], clashes: [0; 9] };
+        for (i, cell) in sum.cells().iter().enumerate() {
+            let sees = |other: Cell| u16::from(board.geometry.sees(cell).contains(other));
+            search.clashes[i] = sum.cells().iter().zip(0..).map(|(c, j)| sees(c) << j).sum();
+            search.subtracted[i] = sum.minus.contains(cell);
+            search.len += 1;
+        }
+        search
+    }
+
+    fn term(&self, slot: usize, digit: u8) -> i32 {
+        i32::from(if self.subtracted[slot] { 10 - digit } else { digit })
+    }
+
+    fn support(&self, slots: &Slots) -> Slots {
+        let mut support = Slots::default();
+        for slot in 0..self.len {
+            for digit in slots[slot].iter().map(Digits::single) {
+                if digit.is_subset(support[slot]) {
+                    continue;
+                }
+                let mut narrowed = *slots;
+                narrowed[slot] = digit;
+                let totals = self.totals(&narrowed);
+                self.fill(0, self.target, narrowed, &totals, &mut support);
+            }
+        }
+        support
+    }
+
+    /// For each cell, a bit for each total that it and the later cells can make, clashes aside.
+    fn totals(&self, slots: &Slots) -> [u128; 10] {
+        let mut totals = [0; 10];
+        totals[self.len] = 1;
+        for slot in (0..self.len).rev() {
+            let later = totals[slot + 1];
+            totals[slot] = slots[slot].iter().fold(0, |all, d| all | later << self.term(slot, d));
+        }
+        totals
+    }
+
+    /// Finds one filling from `slot` on, and adds it to `support`.
+    fn fill(
+        &self,
+        slot: usize,
+        due: i32,
+        slots: Slots,
+        totals: &[u128; 10],
+        support: &mut Slots,
+    ) -> bool {
+        if !(0..128).contains(&due) || totals[slot] >> due & 1 == 0 {
+            return false;
+        }
+        if slot == self.len {
+            return true;
+        }
+        // Digits that still lack a filling go first, so that one filling serves several.
+        let (fresh, served) = (slots[slot] - support[slot], slots[slot] & support[slot]);
+        fresh.iter().chain(served.iter()).any(|digit| {
+            let mut rest = slots;
+            for other in (slot + 1..self.len).filter(|other| self.clashes[slot] >> other & 1 != 0) {
+                rest[other] -= Digits::single(digit);
+            }
+            let filled = self.fill(slot + 1, due - self.term(slot, digit), rest, totals, support);
+            if filled {
+                support[slot] |= Digits::single(digit);
+            }
+            filled
+        })
+    }
+}
