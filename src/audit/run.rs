@@ -85,7 +85,7 @@ impl Audit {
     }
 
     fn wrong_difficulty(&self, puzzle: &Puzzle, limits: &Limits) -> Option<Finding> {
-        let Some(rating) = logic::rate_within(puzzle, limits) else {
+        let Some(rating) = logic::rate_unless_cancelled(puzzle, limits) else {
             return Some(Finding::new(Problem::Timeout, crate::report::RATING_TIMED_OUT));
         };
         let miss = self.conditions.describe(self.conditions.miss(&rating)?);

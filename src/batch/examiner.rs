@@ -100,7 +100,7 @@ impl<'a> Examiner<'a> {
             status => status,
         };
         if status == Status::Unique {
-            self.row.rating = logic::rate_within(puzzle, &self.limits);
+            self.row.rating = logic::rate_unless_cancelled(puzzle, &self.limits);
         }
         let is_owed = status == Status::Unique
             || status == Status::Timeout && self.row.status == Status::Solved;

@@ -20,7 +20,11 @@ pub(super) struct Fillings {
 impl Fillings {
     /// Those of a group: the ways to deal one of `sets` to the first `count` of `slots`.
     #[inline]
-    pub(super) fn of_group(slots: &Slots, count: usize, sets: impl Iterator<Item = Digits>) -> Self {
+    pub(super) fn of_group(
+        slots: &Slots,
+        count: usize,
+        sets: impl Iterator<Item = Digits>,
+    ) -> Self {
         let (mut dealer, mut fillings) = (Dealer::new(*slots, count), Self::default());
         for set in sets {
             if dealer.deal(set) {
@@ -34,7 +38,8 @@ impl Fillings {
     /// Those of a sum in which digits may repeat or be subtracted.
     pub(super) fn of_signed(slots: &Slots, sum: &Sum, board: &Board) -> Self {
         let is_too_long = sum.cells().len() > slots.len();
-        let support = if is_too_long { *slots } else { SignedSearch::new(sum, board).support(slots) };
+        let support =
+            if is_too_long { *slots } else { SignedSearch::new(sum, board).support(slots) };
         Self { support, ..Self::default() }
     }
 

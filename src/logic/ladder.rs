@@ -5,7 +5,8 @@ use super::families::chains::Reach;
 use super::families::neighbours::Among::{Cages, HiddenCages};
 use super::families::trials::Kind::{GivesDigit, GivesNone, Thorough};
 use super::families::{
-    bounds, cages, chains, fish, locked, neighbours, regions, sharing, singles, splits, subsets, trials, twins, wings,
+    bounds, cages, chains, fish, locked, neighbours, regions, sharing, singles, splits, subsets,
+    trials, twins, wings,
 };
 use super::pattern::{Deduction, Scan};
 use crate::CellSet;

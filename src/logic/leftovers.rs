@@ -102,8 +102,13 @@ impl Balance {
         }
         let plus = (one - counted[0]) | (counted[1] - other);
         let minus = (other - counted[1]) | (counted[0] - one);
-        ((plus | minus).len() <= MOST_CELLS)
-            .then(|| Self { twins: twins.clone(), counted, plus, minus, total })
+        ((plus | minus).len() <= MOST_CELLS).then(|| Self {
+            twins: twins.clone(),
+            counted,
+            plus,
+            minus,
+            total,
+        })
     }
 }
 

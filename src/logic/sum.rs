@@ -7,8 +7,8 @@ use super::geometry::{Region, RegionId, SumCage};
 use super::leftovers::Balance;
 use super::pattern::{Derived, Explanation, Place};
 use super::words::{and, by_count, capital, joined};
-use crate::combos::{Digits, sets_of};
 use crate::CellSet;
+use crate::combos::{Digits, sets_of};
 
 /// The digits in `plus`, less those in `minus`, come to `total`.
 ///
@@ -185,7 +185,9 @@ impl Sum {
             Origin::Region { region, counted, .. } => {
                 region_arithmetic(board.geometry.region(region), counted, board)
             }
-            Origin::Balance(number) => balance_arithmetic(&board.geometry.balances()[number], board),
+            Origin::Balance(number) => {
+                balance_arithmetic(&board.geometry.balances()[number], board)
+            }
         }
     }
 
@@ -301,7 +303,8 @@ fn balance_arithmetic(balance: &Balance, board: &Board) -> String {
     let [one, other] = [0, 1].map(|side| {
         let (leftover, counted) = (balance.twins.leftovers[side], balance.counted[side]);
         let sums: Vec<i32> = cages_in(counted, board).map(|cage| cage.sum).collect();
-        let worth = || format!("{} worth {}", by_count(sums.len(), "a cage", "cages"), added(&sums));
+        let worth =
+            || format!("{} worth {}", by_count(sums.len(), "a cage", "cages"), added(&sums));
         let has = and((!sums.is_empty()).then(worth).into_iter().chain(terms(leftover - counted)));
         let beyond = and(terms(counted - leftover));
         if beyond.is_empty() { has } else { format!("{has} (less {beyond})") }
@@ -324,4 +327,3 @@ fn in_all(digits: &[u8]) -> String {
         _ => digits.iter().map(|&digit| u32::from(digit)).sum::<u32>().to_string(),
     }
 }
-

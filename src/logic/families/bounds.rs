@@ -32,8 +32,12 @@ pub(in crate::logic) fn of_regions(scan: &mut Scan) {
         let sums = [
             regions::sum_counting(cut, board, Technique::LeastGreatest, |_| false),
             regions::sum_counting(cut, board, Technique::LeastGreatest, |_| true),
-            regions::sum_counting(cut, board, Technique::LeastGreatest, |cage| outies_tell(cage, End::Least)),
-            regions::sum_counting(cut, board, Technique::LeastGreatest, |cage| outies_tell(cage, End::Greatest)),
+            regions::sum_counting(cut, board, Technique::LeastGreatest, |cage| {
+                outies_tell(cage, End::Least)
+            }),
+            regions::sum_counting(cut, board, Technique::LeastGreatest, |cage| {
+                outies_tell(cage, End::Greatest)
+            }),
         ];
         for (i, sum) in sums.iter().enumerate() {
             if sums[..i].iter().all(|earlier| earlier.cells() != sum.cells()) {
@@ -126,7 +130,8 @@ impl Bound {
     /// The groups of `sum` with their ends, and how far they may be from those in all.
     fn terms(&self, sum: &Sum, board: &Board) -> (Vec<(CellSet, End)>, i32) {
         let plus = board.geometry.groups(sum.plus, self.kinds[0]).map(|group| (group, self.end));
-        let minus = board.geometry.groups(sum.minus, self.kinds[1]).map(|group| (group, self.end.other()));
+        let minus =
+            board.geometry.groups(sum.minus, self.kinds[1]).map(|group| (group, self.end.other()));
         let terms: Vec<_> = plus.chain(minus).collect();
         let bound: i32 = terms.iter().map(|&(group, end)| end.sign() * end.of(group, board)).sum();
         (terms, self.end.sign() * sum.total - bound)
@@ -165,7 +170,8 @@ impl Pattern for Bound {
         let bounds = [self.end, self.end.other()].into_iter().filter_map(|end| {
             let groups = terms.iter().filter(|term| term.1 == end).zip(0..);
             let told = groups.map(|(&(group, _), i)| {
-                let is = if i == 0 { format!("is {} ", end.word()) } else { format!("{} ", end.word()) };
+                let is =
+                    if i == 0 { format!("is {} ", end.word()) } else { format!("{} ", end.word()) };
                 format!("{} {is}{}", joined(group.iter(), "+"), end.of(group, board))
             });
             Some(and(told)).filter(|told| !told.is_empty())

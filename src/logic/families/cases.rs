@@ -88,7 +88,12 @@ impl Follower {
     }
 
     /// The board after `supposed` and so many waves.
-    pub(super) fn follow<'a>(&self, board: &Board<'a>, supposed: &Effect, depth: Depth) -> Board<'a> {
+    pub(super) fn follow<'a>(
+        &self,
+        board: &Board<'a>,
+        supposed: &Effect,
+        depth: Depth,
+    ) -> Board<'a> {
         let mut board = board.clone();
         let mut trail = Trail { dirty: [board.apply(supposed); 2], found: Vec::new() };
         let mut steps = 0;

@@ -74,7 +74,8 @@ impl Holding {
             return None;
         }
         let is_lost = |digit| ((self.cells & board.places(digit)) - shadow[digit]).is_empty();
-        let exposed = (1..=9).fold(0, |bits, digit| bits | u16::from(is_lost(digit)) << (digit - 1));
+        let exposed =
+            (1..=9).fold(0, |bits, digit| bits | u16::from(is_lost(digit)) << (digit - 1));
         Some(Digits::from_bits(exposed)).filter(|&exposed| self.needs(exposed))
     }
 
@@ -205,8 +206,9 @@ pub(in crate::logic) fn conflicts(scan: &mut Scan, among: Among) {
             holding.cells.iter().fold(CellSet::NONE, |near, cell| near | board.geometry.sees(cell));
         let near = holdings.iter().filter(|other| other.cells.intersects(near));
         let shadow = shadow(holding.cells, board);
-        let near: Vec<(&Holding, Digits)> =
-            near.filter_map(|other| Some((other, other.exposed(holding.cells, &shadow, board)?))).collect();
+        let near: Vec<(&Holding, Digits)> = near
+            .filter_map(|other| Some((other, other.exposed(holding.cells, &shadow, board)?)))
+            .collect();
         let starved = holding.sets.iter().filter_map(|&set| {
             let (victim, _) = near.iter().find(|(other, exposed)| other.needs(set & *exposed))?;
             Some((set, victim.holder))

@@ -62,7 +62,10 @@ pub(super) fn small_sums(board: &Board, houses: usize, cells: usize) -> Vec<Sum>
     sums
 }
 
-pub(super) fn dirty_cuts<'a>(scan: &Scan<'a>, houses: Span) -> impl Iterator<Item = &'a Cut> + use<'a> {
+pub(super) fn dirty_cuts<'a>(
+    scan: &Scan<'a>,
+    houses: Span,
+) -> impl Iterator<Item = &'a Cut> + use<'a> {
     let (geometry, dirty) = (scan.board.geometry, scan.dirty);
     let houses = houses.filter(|_| !geometry.cages.is_empty());
     houses.flat_map(|houses| geometry.cuts(houses)).filter(move |cut| cut.edge.intersects(dirty))

@@ -108,7 +108,8 @@ impl Shares {
         dealer.add_unused(others, &mut unused);
         for (i, part) in parts.iter().enumerate() {
             let rest = (part.cage.cells & board.open()) - part.cells;
-            let (mut inside, mut outside) = (Dealer::of(part.cells, board), Dealer::of(rest, board));
+            let (mut inside, mut outside) =
+                (Dealer::of(part.cells, board), Dealer::of(rest, board));
             for &(set, other) in &part.cuts {
                 if ways.iter().any(|(way, _)| way[i] == set) {
                     inside.deal(set);
@@ -141,7 +142,11 @@ impl Pattern for Sharing {
     fn effect(&self, board: &Board) -> Option<Effect> {
         let parts = Some(self.parts(board)).filter(|parts| !parts.is_empty())?;
         let shares = Shares::new(self.house, &parts, board);
-        if shares.ways.is_empty() { Some(Effect::Impossible) } else { board.removing(shares.unused) }
+        if shares.ways.is_empty() {
+            Some(Effect::Impossible)
+        } else {
+            board.removing(shares.unused)
+        }
     }
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {

@@ -91,7 +91,8 @@ impl Pattern for Split {
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {
         let (sum, lost) = (self.sum.on(board), removed(effect));
-        let is_lost = |case: &Board| lost.iter().all(|(cell, d)| !case.candidates(cell).contains(d));
+        let is_lost =
+            |case: &Board| lost.iter().all(|(cell, d)| !case.candidates(cell).contains(d));
         let all = self.cases(board).unwrap_or_default();
         let (mut cases, mut standing) = (Vec::new(), Vec::new());
         for &(set, supposed) in &all {

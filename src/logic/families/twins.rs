@@ -136,12 +136,11 @@ impl Pattern for Count {
         let ([here, there], copies) = (self.leftovers(board), copies(digit, board));
         let Tally { sure, is_full, .. } = self.follows(copies, board).expect("it has an effect");
         let names = twins.short_names();
-        let [this, that] = [(here, self.side), (there, 1 - self.side)].map(|(cells, side)| {
-            match cells.len() {
+        let [this, that] =
+            [(here, self.side), (there, 1 - self.side)].map(|(cells, side)| match cells.len() {
                 ..=MOST_NAMED => joined(cells.iter(), "+"),
                 _ => format!("what is left of {}", names[side]),
-            }
-        });
+            });
         let mut reason = format!(
             "{}. Without the cells they share, {this} holds the same digits as {that}. ",
             capital(twins.premise())
