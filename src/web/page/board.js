@@ -37,6 +37,7 @@ export function focusBoard() {
 export function setUpBoard() {
   watch(() => [state.work.variant.size], layOut);
   watch(() => Object.values(state), draw);
+  watch(() => [state.work.cages, state.work.variant, currentCage(), state.typing, isEditing()], drawCages);
 }
 
 function layOut() {
@@ -61,7 +62,8 @@ function draw() {
     const classes = looks.filter(([, cells]) => cells.includes(cell)).map(([look]) => look);
     const { look, shown, spoken } = contentOf(cell);
     element.className = ["cell", look, ...classes].join(" ");
-    element.replaceChildren(shown);
+    const node = typeof shown === "string" ? new Text(shown) : shown;
+    if (!node.isEqualNode(element.firstChild)) element.replaceChildren(node);
     element.tabIndex = cell === state.cursor ? 0 : -1;
     element.ariaSelected = `${state.selection.includes(cell)}`;
     const place = `Row ${rowOf(cell) + 1} column ${columnOf(cell) + 1}`;
@@ -77,7 +79,6 @@ function draw() {
   byId("sheet").classList.toggle("classic", state.work.cages.length === 0);
   byId("sheet").classList.toggle("hinting", !!state.hint);
   byId("sheet").classList.toggle("solved", !isEditing() && isSolved(state.work));
-  drawCages();
   if (byId("board").contains(document.activeElement)) focusBoard();
 }
 
@@ -139,9 +140,11 @@ function cageWords(cell) {
   return `cage ${sum} in ${counted(cage.cells.length, "cell")} ${start}`;
 }
 
+const currentCage = () => (state.solutions ? undefined : shownCage());
+
 function drawCages() {
   const letters = [...LETTERS];
-  const current = state.solutions ? undefined : shownCage();
+  const current = currentCage();
   const unfinished = state.typing ? current : undefined;
   const impossible = impossibleCages(state.work).filter((cage) => cage !== unfinished);
   const drawings = state.work.cages.flatMap((cage) => {

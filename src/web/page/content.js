@@ -30,7 +30,7 @@ export function contentOf(cell) {
   if (supposed) return large("supposed", "supposed", supposed);
   if (page?.marks.has(cell)) return hinted(cell, page);
   if (review?.written[cell]) return large("unsettled", "written in", review.written[cell]);
-  if (isEditing() && state.candidates) return possible(state.candidates.digits[cell]);
+  if (isEditing() && state.candidates) return possible(cell, state.candidates.digits[cell]);
 
   const ruledOut = [...(page?.supposed ?? []), ...(page?.placed ?? [])]
     .filter(([other]) => see(state.work, cell, other))
@@ -57,12 +57,18 @@ function hinted(cell, { marks, struck }) {
   return gone.length > 0 ? { ...content, spoken: `${content.spoken}, less ${gone}` } : content;
 }
 
-/** @param {number[]} digits those that the cell has over all solutions */
-function possible(digits) {
-  const { variant, review } = state.work;
+/**
+ * @param {number} cell
+ * @param {number[]} digits those that it has over all solutions
+ */
+function possible(cell, digits) {
+  const { variant, review, notes } = state.work;
   // All of them say nothing, and one alone would spoil a puzzle that was scanned to be played.
   const isTelling = digits.length < variant.size && (digits.length > 1 || !review);
-  return small(digits.length > 1 ? "open" : "fixed", "can be", isTelling ? digits : []);
+  const own = small("", "pencil marks", notes[cell]);
+  if (!isTelling) return own;
+  const content = small(digits.length > 1 ? "open" : "fixed", "can be", digits);
+  return own.shown ? { ...content, spoken: `${content.spoken}, ${own.spoken}` } : content;
 }
 
 /**

@@ -71,10 +71,13 @@ async function reveal(signal) {
   if (status !== "unique") {
     const isOpen = solutions.some((solution) => solution[cell] !== digit);
     const found = isOpen ? null : await trueCandidates(work, signal);
-    if (!found || found.digits[cell].length > 1) {
-      throw new Error(`the puzzle has several solutions, which differ at ${nameOf(cell)}`);
+    if (found?.digits[cell].length !== 1) {
+      throw new Error(
+        found && !found.complete
+          ? `the time ran out before ${nameOf(cell)} was certain`
+          : `the puzzle has several solutions, which differ at ${nameOf(cell)}`,
+      );
     }
-    if (!found.complete) throw new Error(`the time ran out before ${nameOf(cell)} was certain`);
   }
   return () => {
     commit(withEntry(work, [cell], digit));

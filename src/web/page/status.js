@@ -208,8 +208,8 @@ function severalFindings(differing) {
   }
   const open = counted(candidates.digits.filter((digits) => digits.length > 1).length, "cell");
   const text = [
-    `There are several solutions, which differ in ${candidates.complete ? "" : "at least "}${open}.`,
-    candidates.complete ? "" : "The time ran out, so some candidates may be missing.",
+    `There are several solutions, which differ in ${candidates.complete ? "" : "at most "}${open}.`,
+    candidates.complete ? "" : "The time ran out, so some candidates may be in none of them.",
     diagnosis && (diagnosis.fixes.length > 0 ? "To leave one:" : "No cure was found."),
   ];
   return [{ tone: "differs", text: text.filter(Boolean).join(" "), actions: cures() }];

@@ -134,12 +134,16 @@ function pagesOf(step, before, work, { heading, progress, isLast = false, inCase
     next: inCase ? "And then" : "Next step",
   };
   const outcome = { struck, [kind]: digits };
+  // A large digit would hide the candidates that the words go through to reach it.
+  const others = scene.marks.get(cell)?.filter((digit) => digit !== step.placement?.digit) ?? [];
+  const isCited = cellsNamedIn(page.text).filter((named) => named === cell).length > 1;
+  const told = isCited && others.length > 0 ? { struck: new Map([[cell, others]]) } : outcome;
   const target = step.placement ? [cell] : [...struck.keys()];
   const cases = step.cases.flatMap((_, i) => pagesOfCase(step, i, scene, work, page));
   return {
     pages: [
       ...(cases.length > 0 ? [{ ...page, text: lines[0], next: "Follow it" }, ...cases] : []),
-      isLast ? page : { ...page, ...outcome },
+      isLast ? page : { ...page, ...told },
     ],
     result: { ...page, ...outcome, looks: { target } },
     after: { ...scene, [kind]: digits, marks: marksAfter(step, scene.marks, work) },

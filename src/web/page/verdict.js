@@ -13,7 +13,7 @@ import { hasClues, puzzleOf, uncovered } from "./work.js";
 /**
  * @typedef {object} Candidates
  * @property {number[][]} digits those that each cell has in some solution
- * @property {boolean} complete false if the time ran out first
+ * @property {boolean} complete false if the time ran out, and some may be in no solution
  */
 
 /** In case another edit follows at once. */
