@@ -34,12 +34,12 @@ scenario("combinations are crossed out, and need no route", phone, async (player
 });
 
 scenario("any cells have a total, or a least and a greatest", phone, async (player) => {
-  await player.open("cages\n4:r1c1 r1c2;17:r1c3 r1c4;7:r2c1 r3c1 r4c1");
+  await player.open("cages\n4:r1c1 r1c2;17:r1c3 r1c4;7:r4c1 r4c2 r4c3");
   await player.sees("verdict", "Several");
   for (const [cells, total] of [
     [[0, 1, 2, 3], "21."],
     [[1, 2], "9 to 12."],
-    [[9, 18], "3 to 6."],
+    [[27, 28], "3 to 6."],
     [[36, 37, 38, 39, 40, 41, 42, 43, 44], "45."],
     [[4, 5, 6, 7, 8], "24."],
     [[79, 80], "3 to 17."],
@@ -93,7 +93,10 @@ scenario("a grid that is full and wrong is told so", desktop, async (player) => 
   await player.sees("verdict", "Unique");
   await player.type(killer.solution[1]);
   await player.sees("verdict", "Not right yet");
-  await player.sees("findings", `The grid is full, but row 1 has more than one ${killer.solution[1]}`);
+  await player.sees(
+    "findings",
+    `The grid is full, but row 1 has more than one ${killer.solution[1]}`,
+  );
 });
 
 scenario("several solutions show their candidates and a cure", phone, async (player, page) => {
@@ -129,23 +132,27 @@ scenario("a mistyped sum is blamed first, with its cure in reach", phone, async 
   await player.sees("verdict", "Unique");
 });
 
-scenario("a hint and the solution show their wait, and never come late", desktop, async (player, page) => {
-  await play(player, killer);
-  const hint = player.routes.hold("hint");
-  await player.press("Get a hint");
-  await player.sees("waiting", "Looking for a hint");
-  await player.press("Cancel");
-  await hint.release();
-  assert.equal(await page.locator("#hint").isVisible(), false);
+scenario(
+  "a hint and the solution show their wait, and never come late",
+  desktop,
+  async (player, page) => {
+    await play(player, killer);
+    const hint = player.routes.hold("hint");
+    await player.press("Get a hint");
+    await player.sees("waiting", "Looking for a hint");
+    await player.press("Cancel");
+    await hint.release();
+    assert.equal(await page.locator("#hint").isVisible(), false);
 
-  const solution = player.routes.hold("solve");
-  await player.press("Show the solution");
-  await player.sees("waiting", "Solving");
-  await player.press("Get a hint");
-  await solution.release();
-  await player.sees("hint", "Where to look");
-  assert.equal(await player.digits(), ".".repeat(81));
-});
+    const solution = player.routes.hold("solve");
+    await player.press("Show the solution");
+    await player.sees("waiting", "Solving");
+    await player.press("Get a hint");
+    await solution.release();
+    await player.sees("hint", "Where to look");
+    assert.equal(await player.digits(), ".".repeat(81));
+  },
+);
 
 scenario("a check and a cure can be cancelled, and tried again", desktop, async (player) => {
   await play(player, killer);

@@ -31,7 +31,7 @@ for (const [order, kinds] of Object.entries(GAMES)) {
 }
 
 scenario("a hint stays open while its step is pencilled in", phone, async (player, page) => {
-  await player.open("cages\n3:r1c1 r1c2;4:r1c3 r2c3");
+  await player.open("cages\n3:r1c1 r2c1;4:r1c4 r1c5");
   await player.press("Get a hint");
   await player.press("Explain");
   await assertOnScreen(player, "#board", "#keypad", "#hint-next", "#hint-text");

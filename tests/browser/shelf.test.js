@@ -73,26 +73,30 @@ scenario("each tab keeps its game, its tool and its selection", desktop, async (
   assert.equal(await games(other.page).count(), 2);
 });
 
-scenario("the release's game is shelved once, and its file opens", desktop, async (player, page) => {
-  const store = (game) => localStorage.setItem("killer-batch.game", game);
-  await page.evaluate(store, released("saved-game-v1-play"));
-  await page.reload();
-  await player.sees("title", "Größe");
-  await page.reload();
-  await player.type(1);
+scenario(
+  "the release's game is shelved once, and its file opens",
+  desktop,
+  async (player, page) => {
+    const store = (game) => localStorage.setItem("killer-batch.game", game);
+    await page.evaluate(store, released("saved-game-v1-play"));
+    await page.reload();
+    await player.sees("title", "Größe");
+    await page.reload();
+    await player.type(1);
 
-  const saved = JSON.parse(released("saved-game-v1"));
-  const keys = [...new Set(released("saved-game-v1").match(/\w+(?=":)/g))].sort();
-  await paste(player, JSON.stringify(saved, keys, 2));
-  await player.sees("title", "Monday");
-  const stored = await page.evaluate(() => localStorage.getItem("killer-batch.game"));
-  assert.deepEqual(JSON.parse(stored), saved);
-  await page.reload();
-  await player.press("Games");
-  assert.equal(await games(page).count(), 2);
-  await games(page).last().click();
-  await holds(player, 0, 1);
-});
+    const saved = JSON.parse(released("saved-game-v1"));
+    const keys = [...new Set(released("saved-game-v1").match(/\w+(?=":)/g))].sort();
+    await paste(player, JSON.stringify(saved, keys, 2));
+    await player.sees("title", "Monday");
+    const stored = await page.evaluate(() => localStorage.getItem("killer-batch.game"));
+    assert.deepEqual(JSON.parse(stored), saved);
+    await page.reload();
+    await player.press("Games");
+    assert.equal(await games(page).count(), 2);
+    await games(page).last().click();
+    await holds(player, 0, 1);
+  },
+);
 
 scenario("full storage is said, until there is room again", desktop, async (player, page) => {
   await play(player, killer);
@@ -109,7 +113,7 @@ scenario("full storage is said, until there is room again", desktop, async (play
   await player.sees("storage-warning", "storage is full");
   await player.type(3);
   await player.press("Games");
-  await player.press("Remove Puzzle");
+  await page.getByRole("button", { name: "Remove" }).last().click();
   await player.press("Close");
   await page.locator("#storage-warning").waitFor({ state: "hidden" });
   await page.reload();
@@ -118,22 +122,26 @@ scenario("full storage is said, until there is room again", desktop, async (play
   await holds(player, 0, 3);
 });
 
-scenario("storage that is off is said, and the tab keeps its games", phone, async (player, page) => {
-  await page.addInitScript(() => {
-    const get = () => {
-      throw new DOMException("denied", "SecurityError");
-    };
-    for (const area of ["localStorage", "sessionStorage"])
-      Object.defineProperty(window, area, { get });
-  });
-  await page.reload();
-  await player.open(PAIR);
-  await player.sees("storage-warning", "storage is off");
-  await paste(player, killer.csv);
-  await player.sees("verdict", "Unique");
-  await player.press("Games");
-  assert.equal(await games(page).count(), 2);
-});
+scenario(
+  "storage that is off is said, and the tab keeps its games",
+  phone,
+  async (player, page) => {
+    await page.addInitScript(() => {
+      const get = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+      for (const area of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, area, { get });
+    });
+    await page.reload();
+    await player.open(PAIR);
+    await player.sees("storage-warning", "storage is off");
+    await paste(player, killer.csv);
+    await player.sees("verdict", "Unique");
+    await player.press("Games");
+    assert.equal(await games(page).count(), 2);
+  },
+);
 
 scenario("undo undoes one change, and nothing unseen", desktop, async (player, page) => {
   await play(player, killer);

@@ -37,7 +37,10 @@ export function focusBoard() {
 export function setUpBoard() {
   watch(() => [state.work.variant.size], layOut);
   watch(() => Object.values(state), draw);
-  watch(() => [state.work.cages, state.work.variant, currentCage(), state.typing, isEditing()], drawCages);
+  watch(
+    () => [state.work.cages, state.work.variant, currentCage(), state.typing, isEditing()],
+    drawCages,
+  );
 }
 
 function layOut() {

@@ -10,6 +10,8 @@ import { isBlank } from "./work.js";
 
 /** The game that was last changed, where releases with no shelf keep their only one. */
 const LAST_GAME = "killer-batch.game";
+/** A copy of it, by which one can tell that it is on the shelf already. */
+const SHELVED_GAME = `${LAST_GAME}.shelved`;
 /** The game, tool and selection: of this tab, and of the last one used, for a new tab. */
 const PLACE = "killer-batch.place";
 
@@ -26,8 +28,11 @@ export function setUpSaving() {
   watch(() => [state.game], follow);
   watch(() => [state.game, state.work, isEditing()], save);
   watch(() => [state.game, state.tool, state.cursor, state.selection, state.adding], savePlace);
-  addEventListener("storage", ({ key }) => {
-    if (key === LAST_GAME) adoptLastGame();
+  // Events come in the order of writing, whereas two reads may straddle another tab's write.
+  let vouched = recall(SHELVED_GAME);
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === SHELVED_GAME) vouched = newValue;
+    if (key === LAST_GAME && newValue !== vouched) adoptLastGame();
     follow();
   });
   // A page that the browser has put to sleep gets no events.
@@ -40,7 +45,7 @@ export function setUpSaving() {
 /** Puts on the shelf a game that a release with no shelf has stored, and gives its id. */
 function adoptLastGame() {
   const text = recall(LAST_GAME);
-  if (text === null || text === recall(`${LAST_GAME}.shelved`)) return;
+  if (text === null || text === recall(SHELVED_GAME)) return;
   try {
     const game = parseSavedGame(text);
     if (isBlank(game.work)) return;
@@ -58,7 +63,7 @@ function adoptLastGame() {
 
 /** @param {string} text of a game that is on the shelf */
 function noteLastGame(text) {
-  if (!remember(`${LAST_GAME}.shelved`, text) || !remember(LAST_GAME, text)) forget(LAST_GAME);
+  if (!remember(SHELVED_GAME, text) || !remember(LAST_GAME, text)) forget(LAST_GAME);
 }
 
 function resume() {

@@ -195,7 +195,8 @@ function show(work, change) {
   const samePuzzle = puzzleKey(work) === puzzleKey();
   const stale = samePuzzle ? {} : { ...UNKNOWN, edited: editedCells(work, state.work) };
   // A hint stays open while the player pencils in what it shows.
-  const hint = samePuzzle && `${work.entries}` === `${state.work.entries}` ? state.hint : null;
+  const sameDigits = samePuzzle && `${work.entries}` === `${state.work.entries}`;
+  const hint = sameDigits && state.hint?.story.lasts ? state.hint : null;
   const cells = cellsOf(work.variant.size);
   const isOnGrid = [state.cursor, ...state.selection].every((cell) => cells.includes(cell));
   const moved = !isOnGrid && { cursor: 0, selection: [0] };

@@ -32,6 +32,7 @@ import { replaced, see } from "./work.js";
  *
  * @typedef {object} Story
  * @property {Page[]} pages
+ * @property {boolean} [lasts] whether it still holds when pencil marks change
  * @property {(work: Work) => Work} taken the work with the hint carried out
  */
 
@@ -91,7 +92,7 @@ export function storyOf(hint, asked) {
         : { ...result, heading: "The result", next: "Pencil it in" },
     );
   });
-  return { pages, taken: (work) => withHint(work, hint, asked) };
+  return { pages, lasts: true, taken: (work) => withHint(work, hint, asked) };
 }
 
 /**
