@@ -86,7 +86,7 @@ function small(look, what, digits, lookOf = () => "") {
     return [mark, " "];
   });
   const shown = make("span", { className: "notes" }, ...marks);
-  const across = digits.length <= 3 ? digits.length : Math.ceil(digits.length / 2);
+  const across = digits.length <= 4 ? digits.length : Math.ceil(digits.length / 2);
   shown.style.setProperty("--across", `${across}`);
   return { look, shown, spoken: `${what} ${digits.join(" ")}` };
 }

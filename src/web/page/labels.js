@@ -28,7 +28,7 @@ function numbersOf(text, noun) {
 }
 
 function draw() {
-  const { variant } = state.work;
+  const { variant, cages } = state.work;
   const text = hintPage()?.text ?? "";
   const cells = text ? cellsNamedIn(text) : [state.cursor];
   for (const [noun, lineOf] of Object.entries({ row: rowOf, column: columnOf })) {
@@ -39,11 +39,14 @@ function draw() {
     byId(`${noun}-labels`).replaceChildren(...labels);
   }
   const boxes = variant.regions ? [] : blocksOf(variant);
+  // A tag goes where it covers no sum.
+  const sums = cages.map((cage) => cage.cells[0]);
   const tags = boxes.flatMap((box, i) => {
     if (!numbersOf(text, "box").includes(i + 1)) return [];
     const tag = make("span", {}, `box ${i + 1}`);
-    tag.style.top = `${(100 * rowOf(box[0])) / variant.size}%`;
-    tag.style.left = `${(100 * (columnOf(box[box.length - 1]) + 1)) / variant.size}%`;
+    const cell = box.find((cell) => !sums.includes(cell)) ?? box[0];
+    tag.style.top = `${(100 * rowOf(cell)) / variant.size}%`;
+    tag.style.left = `${(100 * (columnOf(cell) + 0.5)) / variant.size}%`;
     return [tag];
   });
   byId("box-labels").replaceChildren(...tags);
