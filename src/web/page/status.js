@@ -76,7 +76,12 @@ function verdictPill() {
   if (state.typing) return ["Type the next digit", ""];
   if (!verdict) return ["Checking…", ""];
   const [text, tone] = VERDICTS[verdict.status] ?? ["Not checked", "bad"];
-  return [verdict.grade ? `${text} · ${verdict.grade}` : text, tone];
+  // One solution is no proof of a scan that has lost a sum or a cage.
+  const isShort = work.review && work.cages.length > 0 && !isFullyCaged();
+  return [
+    verdict.grade ? `${text} · ${verdict.grade}` : text,
+    isShort && tone === "good" ? "warn" : tone,
+  ];
 }
 
 /** @returns {Finding[]} */
