@@ -10,17 +10,20 @@ use super::{Code, Refusal};
 use crate::format::{ReadOptions, Record, Records};
 use crate::generate::{Generator, Houses, Options};
 use crate::logic::Grade;
+use crate::solver::Deadline;
 use crate::{Draft, Limits};
 
-/// How many of a file's puzzles are sent back.
+/// How many of a file's puzzles are sent back at a time.
 const MOST_PUZZLES: usize = 200;
 /// How much of an id or a label is sent back.
 const LONGEST_NAME: usize = 200;
 
-pub(super) fn read(bytes: Vec<u8>, variants: bool, limits: &Limits) -> Result<Value, Refusal> {
-    let text = UntilCancelled { bytes: Cursor::new(bytes), limits: limits.clone() };
+pub(super) fn read(bytes: Vec<u8>, variants: bool, skip: usize, limits: &Limits) -> Result<Value, Refusal> {
+    let text = InTime { bytes: Cursor::new(bytes), deadline: Deadline::start(limits) };
     let options = ReadOptions::default().with_variants(variants);
-    let records = Records::with_options("the text", text, None, options).take(MOST_PUZZLES + 1);
+    let records = Records::with_options("the text", text, None, options);
+    let records = (0..).zip(records).filter(|(i, record)| *i >= skip || record.is_err());
+    let records = records.map(|(_, record)| record).take(MOST_PUZZLES + 1);
     let puzzles: Result<Vec<Value>, _> = records.map(|record| record.map(described)).collect();
     let mut puzzles = puzzles.map_err(Refusal::unusable)?;
     let more = puzzles.len() > MOST_PUZZLES;
@@ -44,14 +47,14 @@ fn described(record: Record<'_>) -> Value {
 }
 
 /// Gives out its bytes a little at a time, as a few may unpack to very many.
-struct UntilCancelled {
+struct InTime {
     bytes: Cursor<Vec<u8>>,
-    limits: Limits,
+    deadline: Deadline,
 }
 
-impl Read for UntilCancelled {
+impl Read for InTime {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.limits.is_cancelled() {
+        if self.deadline.has_passed() {
             return Err(io::Error::other("reading it takes too long"));
         }
         self.bytes.by_ref().take(1024).read(buffer)

@@ -8,7 +8,6 @@ use axum::extract::{Query, Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, on};
-use serde::Deserialize;
 
 use super::jobs::Lane;
 use super::refusal::{Code, Refusal};
@@ -33,13 +32,6 @@ struct Lanes {
     generators: Lane,
 }
 
-#[derive(Deserialize)]
-struct Parameters {
-    corners: Option<String>,
-    #[serde(default)]
-    variants: bool,
-}
-
 pub(super) fn router() -> Router {
     let lanes = Lanes {
         searches: Lane::new(64),
@@ -56,7 +48,7 @@ pub(super) fn router() -> Router {
 }
 
 async fn answer(route: Route, lanes: Lanes, request: Request) -> Result<Response, Refusal> {
-    let Query(Parameters { corners, variants }) = Query::try_from_uri(request.uri())
+    let Query(query) = Query::try_from_uri(request.uri())
         .map_err(|error| Refusal::new(Code::BadRequest, error))?;
     // Pasted text need not queue behind pictures.
     let is_short = request.body().size_hint().upper().is_some_and(|n| n <= JSON_BYTES as u64);
@@ -64,7 +56,7 @@ async fn answer(route: Route, lanes: Lanes, request: Request) -> Result<Response
     let _upload = if is_upload { Some(lanes.uploads.enter().await?) } else { None };
     let body = body(request, if is_upload { UPLOAD_BYTES } else { JSON_BYTES }).await?;
     let spare_seed = getrandom::u32().map_err(|error| Refusal::new(Code::Internal, error))?;
-    let request = api::Request { body, corners, variants, spare_seed };
+    let request = api::Request { body, spare_seed, ..query };
     let lane = match route {
         Route::Scan => &lanes.scans,
         Route::Generate => &lanes.generators,
