@@ -50,7 +50,9 @@ const refusal = (code, message) => Response.json({ error: { code, message } }, {
  */
 export async function send(route, content, signal) {
   const { module, script } = await (loaded ??= load()).catch((cause) => {
-    throw new Error("the solver could not be loaded; check the connection and try again", { cause });
+    throw new Error("the solver could not be loaded; check the connection and try again", {
+      cause,
+    });
   });
   const body = await (content ?? new Blob()).arrayBuffer();
   signal?.throwIfAborted();

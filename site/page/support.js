@@ -1,4 +1,4 @@
-/** @file Tells a browser that cannot run the page so. Any browser must be able to run this file. */
+/** @file Tells a browser that cannot run the page so. It is written for old browsers. */
 
 (function () {
   function canRun() {
@@ -25,9 +25,12 @@
     message.textContent =
       "This browser cannot run killer-batch. It needs one from mid-2024 or later, with " +
       "WebAssembly switched on: a lockdown or strict security mode switches that off.";
-    Array.prototype.forEach.call(document.body.children, function (/** @type {HTMLElement} */ part) {
-      part.style.display = "none";
-    });
+    Array.prototype.forEach.call(
+      document.body.children,
+      function (/** @type {HTMLElement} */ part) {
+        part.style.display = "none";
+      },
+    );
     document.body.appendChild(message);
   });
 })();

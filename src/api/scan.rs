@@ -56,7 +56,7 @@ fn described(scan: &Scan) -> Value {
         "handwritten": WireCells(scan.handwritten),
         "doubts": doubts,
         "warnings": scan.warnings,
-        "DEBUG": scan.readings.iter().map(|r| json!([r.subject.to_string(), r.confidence, r.doubtful])).collect::<Vec<_>>(), "status": scan.status,
+        "DEBUG": scan.dbg, "status": scan.status,
         "corners": scan.corners,
         "picture": format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(scan.straightened_jpeg())),
     })

@@ -20,5 +20,12 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["site/keeper.js"], languageOptions: { globals: globals.serviceworker } },
+  // Old browsers must be able to parse it, and they need a name after `catch`.
+  {
+    files: ["site/page/support.js"],
+    languageOptions: { ecmaVersion: 2017, sourceType: "script" },
+    rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] },
+  },
 ];

@@ -6,20 +6,21 @@
  */
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
+import { hostFiles, serve } from "./hosts.js";
 import { Meddler } from "./meddler.js";
 
 const COMMAND = process.env.KILLER_BATCH ?? "killer-batch";
+/** A build of the static site, to test in place of `serve`. */
+export const { SITE } = process.env;
 
 export const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
@@ -63,13 +64,16 @@ export function picture(name, csv, ...args) {
   return path;
 }
 
-let shared;
-after(async () => (await shared)?.close());
+let browser, server;
+after(async () => {
+  await (await browser)?.close();
+  (await server)?.close();
+});
 
 /** A test in which `steps(player, page)` begins at the start screen, with empty storage. */
 export function scenario(name, device, steps) {
   test(name, async () => {
-    const player = await (await (shared ??= launch())).visit(device);
+    const player = await visit(device);
     try {
       await steps(player, player.page);
     } finally {
@@ -78,32 +82,35 @@ export function scenario(name, device, steps) {
   });
 }
 
-/** Starts `serve` on a free port of loopback, and Chromium. */
-export async function launch() {
-  const server = spawn(COMMAND, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-  process.on("exit", () => server.kill());
-  const [line] = await once(createInterface(server.stdout), "line");
-  const [url] = line.match(/http:\/\/127\.0\.0\.1:\d+\//);
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({
-    executablePath,
+/** Opens `url` in a new context of the browser. */
+export async function arrive(url, options = {}) {
+  const context = await (await (browser ??= launch())).newContext(options);
+  const routes = await Meddler.of(context);
+  const player = new Player(await context.newPage(), url, options.hasTouch, routes);
+  await player.page.goto(url);
+  return player;
+}
+
+/** Opens the page with empty storage. The site is loaded once, and then again with no network. */
+async function visit(options) {
+  if (!SITE) return arrive((await (server ??= serve(COMMAND))).url, options);
+  const host = await hostFiles(SITE);
+  const player = await arrive(host.url, options);
+  await player.page.locator("#offline", { hasText: "now works offline" }).waitFor();
+  host.close();
+  await player.page.reload();
+  return player;
+}
+
+function launch() {
+  const found = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+  if (process.env.FIREFOX) {
+    return firefox.launch({ channel: "moz-firefox", executablePath: found(process.env.FIREFOX) });
+  }
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? found("chromium"),
     args: ["--disable-gpu", "--disable-quic"],
   });
-  return {
-    /** Opens the page with empty storage. */
-    async visit(options) {
-      const context = await browser.newContext(options);
-      const routes = await Meddler.of(context);
-      const player = new Player(await context.newPage(), url, options.hasTouch, routes);
-      await player.page.goto(url);
-      return player;
-    },
-    async close() {
-      await browser.close();
-      server.kill();
-    },
-  };
 }
 
 /** Uses the page by touch and its keypad, or by mouse and keyboard. */

@@ -25,7 +25,7 @@ function tap() {
 
     set onmessage(receive) {
       super.onmessage = async ({ data }) => {
-        const change = await this.#asked;
+        const change = data.body && (await this.#asked);
         if (!change) return receive({ data });
         const body = edited(new TextDecoder().decode(data.body), change);
         receive({ data: { ...data, ok: !change.error, body } });

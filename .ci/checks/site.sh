@@ -1,0 +1,27 @@
+# The static site builds, and passes the page's tests offline under a sub-path; then a few in Firefox.
+source .ci/browser.sh
+need_apt firefox-esr &
+firefox_install=$!
+source .ci/cross-rust.sh
+
+export SITE=$SCRATCH/site
+build() { scripts/build_site.sh "$1" --quiet --ignore-rust-version; }
+
+echo "a folder that is no build of the site is refused"
+mkdir "$SCRATCH/mine"
+echo mine >"$SCRATCH/mine/index.html"
+build "$SCRATCH/mine" 2>"$SCRATCH/refusal" && exit 1
+grep -q 'nor an earlier build' "$SCRATCH/refusal"
+[ "$(ls "$SCRATCH/mine") $(cat "$SCRATCH/mine/index.html")" = "index.html mine" ]
+
+echo "an earlier build is replaced, and what its owner added stays"
+mkdir -p "$SITE/v1"
+echo v1 >"$SITE/killer-batch-site.txt"
+touch "$SITE/v1/main.js" "$SITE/CNAME"
+build "$SITE"
+[ ! -e "$SITE/v1" ]
+[ -e "$SITE/CNAME" ]
+
+wait "$firefox_install"
+browser_tests tests/browser/*.test.js tests/browser/site/site.test.js
+FIREFOX=firefox-esr browser_tests tests/browser/site/short.test.js
