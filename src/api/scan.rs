@@ -56,7 +56,6 @@ fn described(scan: &Scan) -> Value {
         "handwritten": WireCells(scan.handwritten),
         "doubts": doubts,
         "warnings": scan.warnings,
-        "DEBUG": scan.dbg, "status": scan.status,
         "corners": scan.corners,
         "picture": format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(scan.straightened_jpeg())),
     })

@@ -30,7 +30,6 @@ pub struct Scan {
     pub corners: Corners,
     /// The verdict on the draft, from a bounded search.
     pub status: Status,
-    pub(crate) dbg: Vec<(String,bool,f32,f32,bool)>,
     pub(super) straightened: RgbImage,
 }
 

@@ -160,7 +160,6 @@ impl Decision {
     pub(super) fn into_scan(mut self, corners: Corners, straightened: RgbImage) -> Scan {
         self.findings.sort_by_key(|finding| finding.subject);
         let (mut readings, mut corrections, warnings) = (Vec::new(), Vec::new(), self.warnings());
-        let dbg = self.findings.iter().map(|f| (f.subject.to_string(), f.present, f.looks, f.weighed, f.suspect)).collect();
         for finding in self.findings {
             let reading = finding.reading(self.status == Status::Unique);
             if finding.present || reading.doubtful {
@@ -185,7 +184,6 @@ impl Decision {
             corners,
             status,
             straightened,
- dbg,
         }
     }
 }

@@ -1,11 +1,13 @@
 /** @file The routes, which docs/web.md describes. Call them in a lane of wait.js. */
 
 import { send } from "./backend.js";
+import { inPageWords } from "./wording.js";
 
 /**
  * @typedef {{ sum: number | null, cells: string[] }} Cage
  * @typedef {{ variant?: string, givens: string, cages: Cage[] }} Puzzle
  * @typedef {{ id: string, label: string, puzzle: Puzzle | null, message: string }} Found
+ * @typedef {{ puzzles: Found[], more: boolean }} Puzzles
  * @typedef {{ status: string, message: string, differing: string[], grade: string | null }} Check
  * @typedef {{ text: string, cells: string[], unique: boolean, puzzle: Puzzle }} Fix
  * @typedef {{ cells: string[], fixes: Fix[] }} Diagnosis
@@ -39,6 +41,8 @@ import { send } from "./backend.js";
  * @property {string} entries
  * @property {string[]} handwritten
  * @property {{ kind: string, cells: string[], text: string }[]} doubts
+ * @property {string[]} warnings
+ * @property {boolean} legible
  * @property {Corners} corners
  * @property {string} picture
  */
@@ -50,7 +54,7 @@ const MOST_MEGABYTES = 25;
 export class Refusal extends Error {
   /** @param {{ code: string, message: string }} error */
   constructor({ code, message }) {
-    super(message);
+    super(inPageWords(message));
     this.code = code;
   }
 }
@@ -83,8 +87,8 @@ async function request(route, content, signal) {
 export const call = async (route, content, signal) =>
   (await request(route, content, signal)).json();
 
-/** @type {(text: Blob, signal: AbortSignal) => Promise<{ puzzles: Found[], more: boolean }>} */
-export const read = (text, signal) => call("read?variants=true", text, signal);
+/** @type {(text: Blob, skip: number, signal: AbortSignal) => Promise<Puzzles>} */
+export const read = (text, skip, signal) => call(`read?variants=true&skip=${skip}`, text, signal);
 
 /** @type {(picture: Blob, corners: Corners | null, signal: AbortSignal) => Promise<Scan>} */
 export const scan = (picture, corners, signal) =>
@@ -112,6 +116,8 @@ export const hint = (puzzle, position, signal) => call("hint", { puzzle, positio
 /** @type {(signal?: AbortSignal) => Promise<{ cages: Combos[] }>} */
 export const combos = (signal) => call("combos", null, signal);
 
-/** @type {(puzzle: Puzzle, format: string, title: string, signal: AbortSignal) => Promise<Blob>} */
-export const exported = async (puzzle, format, title, signal) =>
-  (await request("export", { puzzle, format, title }, signal)).blob();
+/**
+ * @param {{ puzzle: Puzzle, format: string, title: string, exact_title?: boolean }} order
+ * @param {AbortSignal} signal
+ */
+export const exported = async (order, signal) => (await request("export", order, signal)).blob();

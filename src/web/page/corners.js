@@ -22,6 +22,15 @@ const handles = NAMES.map((name) =>
   make("button", { className: "handle", ariaLabel: `${name} corner` }),
 );
 
+/** How many times larger the magnifier shows the picture. */
+const ZOOM = 4;
+
+/**
+ * A border may be just cut off, so a corner may lie a little outside the picture.
+ * @param {number} fraction
+ */
+const clamp = (fraction) => Math.min(1.03, Math.max(-0.03, fraction));
+
 let corners = FIRST_GUESS;
 let cameFrom = state.view;
 /** @type {((corners: Corners) => unknown) | null} */
@@ -40,7 +49,8 @@ export function askForCorners(picture, start, reason, then) {
   byId("corners-reason").textContent = reason;
   if (state.view !== "corners") cameFrom = state.view;
   whenMarked = then;
-  corners = start ?? FIRST_GUESS;
+  corners = (start ?? FIRST_GUESS).map(([x, y]) => [clamp(x), clamp(y)]);
+  byId("magnifier").style.backgroundImage = `url("${image.src}")`;
   draw();
   update({ view: "corners" });
 }
@@ -63,7 +73,11 @@ function makeMovable(handle, i) {
   handle.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
     grip = { x: clientX, y: clientY, from: corners[i] };
     handle.setPointerCapture(pointerId);
+    magnify(i);
   });
+  for (const end of ["lostpointercapture", "blur"]) {
+    handle.addEventListener(end, () => (byId("magnifier").hidden = true));
+  }
   handle.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (handle.hasPointerCapture(pointerId)) move(i, grip.from, clientX - grip.x, clientY - grip.y);
   });
@@ -86,10 +100,24 @@ function makeMovable(handle, i) {
  */
 function move(i, [x, y], across, down) {
   const { width, height } = byId("corners-picture").getBoundingClientRect();
-  // A border may be just cut off, so a corner may lie a little outside the picture.
-  const clamp = (/** @type {number} */ fraction) => Math.min(1.03, Math.max(-0.03, fraction));
   corners = corners.with(i, [clamp(x + across / width), clamp(y + down / height)]);
   draw();
+  magnify(i);
+}
+
+/**
+ * Shows what is under a ring, across the picture from the finger that is on it.
+ * @param {number} i
+ */
+function magnify(i) {
+  const [x, y] = corners[i];
+  const glass = byId("magnifier");
+  const { width, height } = byId("corners-picture").getBoundingClientRect();
+  glass.hidden = false;
+  glass.classList.toggle("right", x < 0.5);
+  const middle = glass.clientWidth / 2;
+  glass.style.backgroundSize = `${ZOOM * width}px ${ZOOM * height}px`;
+  glass.style.backgroundPosition = `${middle - ZOOM * width * x}px ${middle - ZOOM * height * y}px`;
 }
 
 function draw() {

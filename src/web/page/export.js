@@ -1,11 +1,14 @@
 /** @file The export dialog. */
 
 import * as api from "./api.js";
-import { byId, explain, onClick } from "./dom.js";
+import { byId, counted, explain, onClick, setText } from "./dom.js";
+import { shortfallOf } from "./reading.js";
 import { savedGame } from "./saved.js";
-import { commit, state } from "./store.js";
+import { commit, state, watch } from "./store.js";
 import { Lane } from "./wait.js";
-import { puzzleOf } from "./work.js";
+import { hasClues, puzzleOf } from "./work.js";
+
+/** @import { Work } from "./work.js" */
 
 const PICTURES = ["pdf", "png", "svg"];
 const LINKS = ["sudokupad", "fpuzzles"];
@@ -18,6 +21,14 @@ const EXTENSIONS = {
   pdf: "pdf",
   png: "png",
   svg: "svg",
+};
+
+/** @type {Record<string, string | undefined>} */
+const VERDICT_WARNINGS = {
+  unique: "",
+  multiple: "This puzzle has several solutions.",
+  unsolvable: "This puzzle has no solution.",
+  invalid: "This puzzle has no solution.",
 };
 
 const title = byId("export-title", HTMLInputElement);
@@ -40,25 +51,74 @@ export function setUpExport() {
   onClick("export-copy", copy);
   onClick("print", () => print());
   format.addEventListener("change", refresh);
-  title.addEventListener("input", () => {
-    commit({ ...state.work, title: title.value }, { amend: true });
-    refresh();
-  });
+  title.addEventListener("input", () => commit({ ...state.work, title: title.value }));
+  // Another tab may change the game, too.
+  watch(
+    () => [state.work],
+    () => dialog.open && refresh(),
+  );
+  watch(
+    () => [state.verdict],
+    () => dialog.open && drawWarning(),
+  );
 }
 
 function refresh() {
   const { work } = state;
   const kind = format.value;
   withdraw();
+  drawWarning();
   const job = async (/** @type {AbortSignal} */ signal) => {
-    const file =
-      kind === "saved"
-        ? new Blob([savedGame({ withPicture: false })])
-        : await api.exported(puzzleOf(work), kind, work.title, signal);
+    const { file, remark } = await fileOf(work, kind, signal);
     const content = PICTURES.includes(kind) ? null : await file.text();
-    return () => offer(kind, file, content);
+    return () => offer(kind, file, content, remark);
   };
-  lane.run("Exporting…", job, { failed: (error) => (note.textContent = explain(error)) });
+  lane.run("Exporting…", job, { failed: (error) => (note.textContent = refusalText(error)) });
+}
+
+/**
+ * @param {Work} work
+ * @param {string} format
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ file: Blob, remark?: string }>}
+ */
+async function fileOf(work, format, signal) {
+  if (format === "saved") return { file: new Blob([savedGame({ withPicture: false })]) };
+  const order = { puzzle: puzzleOf(work), format, title: work.title, exact_title: true };
+  try {
+    return { file: await api.exported(order, signal) };
+  } catch (error) {
+    if (!(error instanceof api.Refusal) || error.code !== "undrawable_title") throw error;
+    const remark = `${explain(error)} It is left out of this file; SVG and Print keep it.`;
+    return { file: await api.exported({ ...order, title: "" }, signal), remark };
+  }
+}
+
+/**
+ * With the formats by their names in the list.
+ * @param {unknown} error
+ */
+function refusalText(error) {
+  const name = format.selectedOptions[0].text;
+  const [, lost] = explain(error).match(/cannot hold ([^;]*);/) ?? [];
+  return lost ? `“${name}” cannot hold ${lost}. Puzzle CSV and the links can.` : explain(error);
+}
+
+/** What whoever gets the puzzle would want to have been told. */
+function warning() {
+  const { work, verdict } = state;
+  const doubts = work.review?.doubts.length ?? 0;
+  const ofVerdict = !hasClues(work)
+    ? "The grid is empty."
+    : (VERDICT_WARNINGS[verdict?.status ?? ""] ?? "It has not been shown to have one solution.");
+  const ofDoubts = doubts > 0 && `The scan has ${counted(doubts, "reading")} left to check.`;
+  return [ofVerdict, shortfallOf(work), ofDoubts].filter(Boolean).join(" ");
+}
+
+function drawWarning() {
+  const text = format.value === "saved" ? "" : warning();
+  setText(byId("export-warning"), text);
+  byId("export-warning").hidden = !text;
 }
 
 /** Takes back what is on offer, which is about to be out of date. */
@@ -66,14 +126,16 @@ function withdraw() {
   URL.revokeObjectURL(download.href);
   for (const anchor of [download, link]) anchor.removeAttribute("href");
   text.value = note.textContent = "";
+  byId("export-copy", HTMLButtonElement).disabled = true;
 }
 
 /**
  * @param {string} kind
  * @param {Blob} file
  * @param {string | null} content the file's text, unless it is a picture
+ * @param {string} [remark]
  */
-function offer(kind, file, content) {
+function offer(kind, file, content, remark = "") {
   const name =
     state.work.title
       .match(/[\p{L}\p{N}]+/gu)
@@ -86,7 +148,8 @@ function offer(kind, file, content) {
   link.href = link.hidden ? "" : (content ?? "");
   text.value = content ?? "";
   text.hidden = byId("export-copy").hidden = content === null;
-  note.textContent = "";
+  byId("export-copy", HTMLButtonElement).disabled = false;
+  note.textContent = remark;
 }
 
 async function copy() {

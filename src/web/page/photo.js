@@ -1,45 +1,72 @@
-/** @file From a picture to a puzzle under review, by way of its corners if the grid is missed. */
+/** @file From a picture to a puzzle under review, by way of its corners if it reads badly. */
 
 import * as api from "./api.js";
 import { askForCorners } from "./corners.js";
-import { byId, explain, onClick } from "./dom.js";
-import { visit } from "./review.js";
-import { reviewOf } from "./saved.js";
-import { open, state, watch } from "./store.js";
+import { announce, byId, explain, onClick } from "./dom.js";
+import { beginReview } from "./doubts.js";
+import { asRead, withReadingOf, workOfScan } from "./reading.js";
+import { keepPhoto, keptPhoto } from "./shelf.js";
+import { commit, open, state, watch } from "./store.js";
 import { foreground } from "./wait.js";
-import { EMPTY, withPuzzle } from "./work.js";
 
-/** The server's refusals that a smaller JPEG of the same picture would not meet. */
+/** The refusals that a smaller JPEG of the same picture would not meet. */
 const CURED_BY_REDRAWING = ["unsupported_picture", "too_large"];
 const REDRAWN_SIDE = 3000;
 
+const RETAKE = "take another picture: the whole grid, flat and sharp";
+const KEPT =
+  "If it reads as the same puzzle, your corrections and digits are kept. If not, this game stays " +
+  "under Games.";
+
 /**
- * The last picture that was read. It is not saved, so after a reload its corners cannot be moved.
- * @type {{ picture: Blob, corners: api.Corners, straightened: string } | null}
+ * The last picture that was read, in case the browser will not keep it.
+ * @type {{ game: string, picture: Blob } | null}
  */
 let last = null;
 
 export function setUpPhoto() {
-  onClick("adjust-corners", () => last && adjust(last.picture, last.corners, ""));
+  onClick("adjust-corners", adjustCorners);
+  onClick("doubt-again", adjustCorners);
   watch(
-    () => [state.work.review?.picture, last],
-    () => (byId("adjust-corners").hidden = state.work.review?.picture !== last?.straightened),
+    () => [asRead(state.work)],
+    () => (byId("adjust-corners").hidden = !asRead(state.work)),
   );
+}
+
+/** Offers to read the picture of the open game again. */
+export function adjustCorners() {
+  const { game, work } = state;
+  return foreground.run("Finding your picture…", async () => {
+    const picture = last?.game === game ? last.picture : await keptPhoto();
+    if (!picture)
+      throw new Error("this browser does not have the picture; choose it again under New");
+    return () => adjust(picture, asRead(work)?.corners ?? null, KEPT, game);
+  });
 }
 
 /**
  * @param {Blob} picture
  * @param {api.Corners | null} [corners]
+ * @param {string} [game] the one that it was read into before
  */
-export function scanPicture(picture, corners = null) {
+export function scanPicture(picture, corners = null, game) {
+  /** @type {(fault: string, found?: api.Corners) => () => void} */
+  const refuse = (fault, found) => () => {
+    const reason = `${fault} Put each ring on a corner of the grid, or ${RETAKE}.`;
+    adjust(picture, corners ?? found ?? null, reason, game);
+  };
   return foreground.run("Reading the picture…", async (signal) => {
     try {
       const scan = await upload(picture, corners, signal);
-      return () => review(picture, scan);
+      if (scan.legible) return () => review(picture, scan, game);
+      const cut = "Too much of the grid is cut off, hidden or blurred.";
+      return refuse(corners ? "No grid there, or too little of one to read." : cut, scan.corners);
     } catch (error) {
-      if (!(error instanceof api.Refusal) || error.code !== "no_grid") throw error;
-      return () =>
-        adjust(picture, corners, corners ? explain(error) : "No grid was found in this picture.");
+      if (!(error instanceof api.Refusal)) throw error;
+      if (error.code === "no_grid")
+        return refuse(corners ? "No grid there." : "No grid was found.");
+      if (error.code === "unusable" || error.code === "timeout") return refuse(explain(error));
+      throw error;
     }
   });
 }
@@ -87,21 +114,28 @@ async function redraw(picture) {
  * @param {Blob} picture
  * @param {api.Corners | null} corners
  * @param {string} reason
+ * @param {string} [game]
  */
-function adjust(picture, corners, reason) {
-  askForCorners(picture, corners, reason, (marked) => scanPicture(picture, marked));
+function adjust(picture, corners, reason, game) {
+  askForCorners(picture, corners, reason, (marked) => scanPicture(picture, marked, game));
 }
 
 /**
  * @param {Blob} picture
  * @param {api.Scan} scan
+ * @param {string} [game]
  */
-function review(picture, scan) {
-  last = { picture, corners: scan.corners, straightened: scan.picture };
-  const work = {
-    ...withPuzzle(EMPTY, scan.puzzle),
-    review: reviewOf({ ...scan, written: scan.entries }),
-  };
-  open(work, work.cages.length > 0 ? "cages" : "givens");
-  visit(work.review.doubts.at(0));
+function review(picture, scan, game) {
+  const fresh = workOfScan(scan);
+  const tool = fresh.cages.length > 0 ? "cages" : "givens";
+  const merged = game === state.game && withReadingOf(state.work, fresh);
+  if (merged) {
+    commit(merged, { view: "work", tool });
+    announce("It has been read again, with your corrections and digits");
+  } else {
+    open(fresh, tool);
+    keepPhoto(picture);
+  }
+  last = { game: state.game, picture };
+  beginReview();
 }

@@ -1,47 +1,20 @@
-/** @file Checking a scan against its picture: doubtful readings, and digits that were written in. */
+/** @file Checking a scan against its picture, and what to do with digits that were written in. */
 
 import { focusBoard } from "./board.js";
-import { CELLS, columnOf, rowOf, sorted, total } from "./cells.js";
-import { byId, counted, make, onClick, sentence, setText } from "./dom.js";
+import { CELLS, columnOf, rowOf, sorted } from "./cells.js";
+import { byId, counted, make, onClick, setText } from "./dom.js";
+import { FEW_DOUBTS, setUpDoubts } from "./doubts.js";
 import { cellUnder, press } from "./input.js";
-import { commit, isEditing, state, update, watch } from "./store.js";
-import { BLANKS, settle, withGiven } from "./work.js";
+import { adjustCorners } from "./photo.js";
+import { gapsOf, shortfallOf, warningsOf, withReview } from "./reading.js";
+import { commit, isEditing, state, watch } from "./store.js";
+import { BLANKS, isSolved, settle, withGiven } from "./work.js";
 
 /** @import { Finding } from "./status.js" */
-/** @import { Doubt, Review, Work } from "./work.js" */
-
-/** Cells across the enlarged part of the picture. */
-const LOUPE_CELLS = 2.2;
-
-const doubts = () => state.work.review?.doubts ?? [];
-
-/** The doubt about the cell at the cursor, or else the first. */
-function currentDoubt() {
-  const { selection, cursor } = state;
-  return (
-    doubts().find((doubt) => doubt.cells === selection) ??
-    doubts().find((doubt) => doubt.cells.includes(cursor)) ??
-    doubts().at(0)
-  );
-}
-
-/**
- * Selects what `doubt` is about, with the tool that corrects it.
- * @param {Doubt | undefined} doubt
- */
-export function visit(doubt) {
-  if (!doubt) return focusBoard();
-  const tool = doubt.kind === "digit" ? "givens" : "cages";
-  update({ cursor: doubt.cells[0], selection: doubt.cells, tool, adding: false });
-}
+/** @import { Work } from "./work.js" */
 
 export function setUpReview() {
-  onClick("doubt-accept", acceptDoubt);
-  onClick("doubt-next", () => {
-    const at = doubts().findIndex((doubt) => doubt === currentDoubt());
-    const isThere = doubts()[at].cells.includes(state.cursor);
-    visit(doubts()[(at + Number(isThere)) % doubts().length]);
-  });
+  setUpDoubts();
   onClick("written-keep", () => settleWritten(withEntries));
   onClick("written-drop", () => settleWritten(withoutDoubtsOn));
   onClick("written-givens", () => settleWritten(withTypedGivens));
@@ -51,23 +24,7 @@ export function setUpReview() {
     if (cell >= 0) press(cell, event.shiftKey);
   });
   watch(() => [state.work.review?.picture], drawPicture);
-  watch(() => [state.work.review, state.selection, isEditing()], draw);
-}
-
-function acceptDoubt() {
-  const accepted = currentDoubt();
-  const at = doubts().findIndex((doubt) => doubt === accepted);
-  commit(withReview(state.work, { doubts: doubts().filter((doubt) => doubt !== accepted) }));
-  visit(doubts().at(at) ?? doubts().at(0));
-}
-
-/**
- * @param {Work} work
- * @param {Partial<Review>} change
- * @returns {Work}
- */
-function withReview(work, change) {
-  return { ...work, review: work.review && { ...work.review, ...change } };
+  watch(() => [state.work, state.selection, state.typing, isEditing()], draw);
 }
 
 /**
@@ -116,8 +73,13 @@ export function reviewFindings() {
   if (!review) return [];
   /** @type {Finding[]} */
   const found = [];
-  if (review.doubts.length === 0 && state.verdict?.status === "unique") {
+  if (review.doubts.length === 0 && state.verdict?.status === "unique" && !gapsOf(state.work).any) {
     found.push({ tone: "good", text: "No reading is in doubt, and it has one solution." });
+  }
+  const warnings = warningsOf(state.work);
+  if (warnings && review.doubts.length <= FEW_DOUBTS) {
+    const actions = [{ label: "Read it again", act: adjustCorners }];
+    found.push({ tone: "warn", text: `From the scan: ${warnings}`, actions });
   }
   const count = givens.filter(Boolean).length;
   if (count > 0 && cages.length > 0) {
@@ -151,15 +113,19 @@ function drawPicture() {
   compare(false);
   if (picture) byId("photo-picture", HTMLImageElement).src = picture;
   byId("loupe").style.backgroundImage = picture ? `url("${picture}")` : "";
-  byId("loupe").hidden = !picture;
 }
 
 function draw() {
   const { review } = state.work;
   byId("photo").hidden = byId("compare").hidden = !review?.picture || !isEditing();
-  const marked = sorted([...doubts().flatMap((doubt) => doubt.cells), ...state.selection]);
+  const marked = sorted([
+    ...(review?.doubts ?? []).flatMap(({ cells }) => cells),
+    ...state.selection,
+  ]);
   byId("photo-marks").replaceChildren(...marked.map(mark));
-  drawDoubt();
+  const shortfall = isSolved(state.work) || state.typing ? "" : shortfallOf(state.work);
+  byId("shortfall").hidden = !shortfall;
+  setText(byId("shortfall"), shortfall);
 
   const written = CELLS.filter((cell) => review?.written[cell]);
   const look = written.length === 1 ? "looks" : "look";
@@ -176,23 +142,4 @@ function mark(cell) {
   element.style.left = `${(100 * columnOf(cell)) / 9}%`;
   element.style.top = `${(100 * rowOf(cell)) / 9}%`;
   return element;
-}
-
-function drawDoubt() {
-  const doubt = currentDoubt();
-  byId("doubt").hidden = !doubt || !isEditing();
-  if (!doubt) return;
-  const isThere = doubt.cells.includes(state.cursor);
-  setText(byId("doubt-heading"), `To check: ${doubts().indexOf(doubt) + 1} of ${doubts().length}`);
-  setText(byId("doubt-text"), sentence(doubt.text));
-  byId("doubt-next").textContent = isThere ? "Next" : "Go to it";
-  byId("doubt-next").hidden = isThere && doubts().length === 1;
-
-  const position = [columnOf, rowOf].map((line) => {
-    const middle =
-      total(doubt.cells.map(line)) / doubt.cells.length + (doubt.kind === "sum" ? 0.3 : 0.5);
-    return `${(100 * (middle - LOUPE_CELLS / 2)) / (9 - LOUPE_CELLS)}%`;
-  });
-  byId("loupe").style.backgroundSize = `${900 / LOUPE_CELLS}%`;
-  byId("loupe").style.backgroundPosition = position.join(" ");
 }

@@ -1,16 +1,21 @@
 /** @file The ways to start: a picture, text, a file, a new puzzle or an empty grid. */
 
 import * as api from "./api.js";
-import { byId, complain, counted, make, onClick, sentence } from "./dom.js";
+import { openCollection } from "./collection.js";
+import { byId, onClick } from "./dom.js";
 import { scanPicture } from "./photo.js";
 import { isSavedGame, parseSavedGame } from "./saved.js";
 import { open, state, update, watch } from "./store.js";
 import { foreground } from "./wait.js";
 import { EMPTY, isBlank, withPuzzle } from "./work.js";
 
+/** In bytes, with room for a picture. */
+const LARGEST_GAME = 4 * 2 ** 20;
+
 export function setUpStart() {
   chooser("take-photo", "camera-file", scanPicture);
   chooser("choose-picture", "picture-file", scanPicture);
+  onClick("corners-another", () => byId("picture-file").click());
   chooser("choose-file", "text-file", openFile);
   onSubmit("text-form", () => openText(new Blob([byId("text", HTMLTextAreaElement).value])));
   onSubmit("generate-form", generate);
@@ -92,52 +97,20 @@ function openFile(file) {
 /** @param {Blob} text */
 function openText(text) {
   return foreground.run("Reading the puzzle…", async (signal) => {
-    if (isSavedGame(await text.slice(0, 200).text())) {
-      const { work, tool } = parseSavedGame(await text.text());
+    const whole = text.size <= LARGEST_GAME ? await text.text() : "";
+    if (isSavedGame(whole)) {
+      const { work, tool } = parseSavedGame(whole);
       return () => open(work, tool);
     }
-    const { puzzles, more } = await api.read(text, signal);
-    return () => (puzzles.length === 1 ? openFound(puzzles[0]) : offer(puzzles, more));
+    try {
+      const first = await api.read(text, 0, signal);
+      return () => openCollection(text, first);
+    } catch (error) {
+      // A file's name may not tell.
+      if (/^this is a picture/.test(`${Object(error).message}`)) return () => scanPicture(text);
+      throw error;
+    }
   });
-}
-
-/**
- * @param {api.Found} found
- * @param {boolean} isAlone whether its number would say nothing
- */
-function titleOf({ id, label }, isAlone) {
-  const name = !/^\d+$/.test(id) ? id : isAlone && id === "1" ? "" : `Puzzle ${id}`;
-  return [name, label].filter(Boolean).join(" · ");
-}
-
-/**
- * @param {api.Found} found
- * @param {string} [title]
- */
-function openFound(found, title = titleOf(found, true)) {
-  if (!found.puzzle) return complain(found.message);
-  open({ ...withPuzzle(EMPTY, found.puzzle), title }, found.message ? "cages" : "digits");
-}
-
-/**
- * @param {api.Found[]} puzzles
- * @param {boolean} more
- */
-function offer(puzzles, more) {
-  const dialog = byId("choice", HTMLDialogElement);
-  const items = puzzles.map((found) => {
-    const name = titleOf(found, false);
-    const onclick = () => {
-      dialog.close();
-      openFound(found, name);
-    };
-    const fault = found.message && make("p", { className: "muted" }, sentence(found.message));
-    return make("li", {}, make("button", { onclick, disabled: !found.puzzle }, name), fault);
-  });
-  const count = counted(puzzles.length, "puzzle");
-  byId("choice-note").textContent = more ? `These are the first ${count}.` : `There are ${count}.`;
-  byId("choice-list").replaceChildren(...items);
-  dialog.showModal();
 }
 
 function generate() {

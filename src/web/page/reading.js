@@ -1,0 +1,190 @@
+/** @file A scan as work: what its review lacks, and the edits that settle a doubt. */
+
+import { CELLS, columnOf, listCells, nameOf, rowOf, sorted, total } from "./cells.js";
+import { reviewOf } from "./saved.js";
+import { allDigits, variantText } from "./variant.js";
+import {
+  EMPTY,
+  cageAt,
+  cageOf,
+  uncovered,
+  withCage,
+  withGiven,
+  withPuzzle,
+  withoutCages,
+} from "./work.js";
+
+/** @import { Corners, Puzzle, Scan } from "./api.js" */
+/** @import { Doubt, Review, Work } from "./work.js" */
+
+/** @typedef {{ puzzle: Puzzle, corners: Corners, warnings: string[] }} AsRead */
+
+/** A puzzle with more cells than this outside its cages was set so. */
+const FEW_UNCAGED = 27;
+
+/**
+ * @param {Scan} scan
+ * @returns {Work}
+ */
+export function workOfScan(scan) {
+  const { puzzle, corners, warnings, entries } = scan;
+  const review = reviewOf({ ...scan, written: entries, scan: { puzzle, corners, warnings } });
+  return { ...withPuzzle(EMPTY, puzzle), review };
+}
+
+/**
+ * What the scan gave, before any correction. The release did not save it.
+ * @param {Work} work
+ * @returns {AsRead | undefined}
+ */
+export const asRead = (work) => work.review?.scan;
+
+/**
+ * @param {Work} work
+ * @param {Partial<Review>} change
+ * @returns {Work}
+ */
+export function withReview(work, change) {
+  return { ...work, review: work.review && { ...work.review, ...change } };
+}
+
+/**
+ * The cages with no sum and the cells with no cage that a scan may have missed something in.
+ * @param {Work} work
+ */
+export function gapsOf(work) {
+  const cages = work.review ? work.cages : [];
+  const uncaged = cages.length > 0 ? uncovered(work) : [];
+  const bare = uncaged.length > FEW_UNCAGED ? [] : uncaged;
+  const sumless = cages.filter(({ sum }) => sum === null);
+  return { sumless, bare, any: sumless.length + bare.length > 0 };
+}
+
+/**
+ * Says what is missing from a scanned puzzle, if anything is.
+ * @param {Work} work
+ */
+export function shortfallOf(work) {
+  const { sumless, bare, any } = gapsOf(work);
+  if (!any) return "";
+  const starts = sumless.map(({ cells }) => cells[0]);
+  const faults = [
+    starts.length > 0 && `no sum at ${listCells(starts)}`,
+    bare.length > 0 && `no cage at ${listCells(bare)}`,
+  ];
+  const due = work.variant.size * total(allDigits(work.variant));
+  const made = total(work.cages.map(({ sum }) => sum ?? 0));
+  const missing = faults.filter(Boolean).join(", and ");
+  return `The sums make ${made} of ${due}, with ${missing}. It may not be the printed puzzle.`;
+}
+
+/** @param {Work} work */
+const cluesOf = ({ cages, givens }) => [
+  ...cages.map(({ sum, cells }) => `${sum}:${cells}`),
+  ...CELLS.filter((cell) => givens[cell]).map((cell) => `${cell}=${givens[cell]}`),
+];
+
+/** @param {Work} work */
+function firstReading(work) {
+  try {
+    return withPuzzle(EMPTY, /** @type {AsRead} */ (asRead(work)).puzzle);
+  } catch {
+    // A saved file may hold anything there.
+    return EMPTY;
+  }
+}
+
+/**
+ * What the scan said of the reading as a whole, for as long as the puzzle is as it was read.
+ * @param {Work} work
+ */
+export function warningsOf(work) {
+  const warnings = asRead(work)?.warnings;
+  if (!Array.isArray(warnings) || variantText(work.variant)) return "";
+  return `${cluesOf(firstReading(work))}` === `${cluesOf(work)}` ? warnings.join(" ") : "";
+}
+
+/**
+ * A `fresh` reading of the picture of `work`, with the player's corrections and play. There is
+ * none if it reads as another puzzle, or another way up.
+ * @param {Work} work
+ * @param {Work} fresh
+ * @returns {Work | null}
+ */
+export function withReadingOf(work, fresh) {
+  const first = firstReading(work);
+  const [before, now] = [first, fresh].map(cluesOf);
+  const shared = now.filter((clue) => before.includes(clue)).length;
+  if (2 * shared <= before.length || work.variant.size !== fresh.variant.size) return null;
+
+  const cages = fresh.cages.map((cage) => ({
+    ...cage,
+    ...cageOf(work, cage.cells),
+    sum: cage.sum,
+  }));
+  let merged = { ...work, givens: fresh.givens, cages, review: fresh.review };
+  for (const { cells } of first.cages) {
+    if (!cageOf(work, cells) && cageOf(merged, cells)) merged = withoutCages(merged, cells);
+  }
+  for (const { sum, cells } of work.cages) {
+    if (cageOf(first, cells)?.sum !== sum) merged = withCage(merged, cells, sum);
+  }
+  for (const cell of CELLS) {
+    const given = work.givens[cell];
+    if (given !== first.givens[cell]) merged = withGiven(merged, [cell], given);
+  }
+  // The digits in the picture have been asked about, and the player's answer stands.
+  const written = work.review?.written.some(Boolean) ? merged.review?.written : EMPTY.entries;
+  const entries = work.entries.map((digit, cell) => (merged.givens[cell] ? 0 : digit));
+  return withReview({ ...merged, entries }, { written });
+}
+
+/**
+ * @param {Work} work
+ * @param {number[]} cells two neighbours
+ */
+export const isJoined = (work, [one, other]) => !!cageAt(work, one)?.cells.includes(other);
+
+/**
+ * `work` with the cages on either side of a wall joined, or the cage across it split. The sum
+ * that this leaves in doubt is the next thing to check.
+ * @param {Work} work
+ * @param {number[]} wall two neighbours, in reading order
+ */
+export function withWallTurned(work, wall) {
+  const [one, other] = wall.map((cell) => cageAt(work, cell) ?? { sum: null, cells: [cell] });
+  const [first, second] = one.cells[0] <= other.cells[0] ? [one, other] : [other, one];
+  const splits = isJoined(work, wall);
+  const cells = splits ? cutOff(one.cells, wall) : sorted([...one.cells, ...other.cells]);
+  const sum = splits ? null : (first.sum ?? second.sum);
+  const turned = withCage(work, cells, sum);
+
+  const at = nameOf(cells[0]);
+  const text = sum === null ? `Type the sum at ${at}.` : `Is the sum at ${at} ${sum}?`;
+  const stands = (/** @type {Doubt} */ doubt) =>
+    doubt.kind === "wall"
+      ? isJoined(work, doubt.cells) === isJoined(turned, doubt.cells)
+      : doubt.kind !== "sum" || !cells.includes(doubt.cells[0]);
+  const others = work.review?.doubts.filter(stands) ?? [];
+  return withReview(turned, { doubts: [{ kind: "sum", cells: [cells[0]], text }, ...others] });
+}
+
+/**
+ * The part of a cage that a wall cuts off from its first cell. Where the cage goes round the
+ * wall, the cut runs on along the same line.
+ * @param {number[]} cells
+ * @param {number[]} wall
+ */
+function cutOff(cells, [one, other]) {
+  const reached = [one];
+  for (const from of reached) {
+    const isNext = (/** @type {number} */ cell) =>
+      Math.abs(rowOf(cell) - rowOf(from)) + Math.abs(columnOf(cell) - columnOf(from)) === 1 &&
+      !reached.includes(cell) &&
+      !(from === one && cell === other);
+    reached.push(...cells.filter(isNext));
+  }
+  const line = rowOf(one) === rowOf(other) ? columnOf : rowOf;
+  const side = reached.includes(other) ? cells.filter((cell) => line(cell) <= line(one)) : reached;
+  return cells.filter((cell) => side.includes(cell) !== side.includes(cells[0]));
+}
