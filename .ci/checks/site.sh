@@ -1,4 +1,4 @@
-# The static site builds, and passes the page's tests offline under a sub-path; then a few in Firefox.
+# The static site builds, and passes the page's tests offline under a sub-path; one is in Firefox.
 source .ci/browser.sh
 need_apt firefox-esr &
 firefox_install=$!
@@ -23,5 +23,4 @@ build "$SITE"
 [ -e "$SITE/CNAME" ]
 
 wait "$firefox_install"
-browser_tests tests/browser/*.test.js tests/browser/site/site.test.js
-FIREFOX=firefox-esr browser_tests tests/browser/site/short.test.js
+browser_tests tests/browser/*.test.js tests/browser/site/*.test.js

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::wire::WirePuzzle;
-use super::{Refusal, Reply};
+use super::{Code, Refusal, Reply};
 use crate::Puzzle;
 use crate::format::{Format, Record, Writer};
 use crate::render::{Booklet, Figure};
@@ -14,13 +14,21 @@ pub(super) struct Order {
     format: String,
     #[serde(default)]
     title: String,
+    /// Whether to refuse a title that would come out as boxes, or backwards.
+    #[serde(default)]
+    exact_title: bool,
 }
 
-pub(super) fn export(Order { puzzle, format, title }: Order) -> Result<Reply, Refusal> {
+pub(super) fn export(order: Order) -> Result<Reply, Refusal> {
+    let Order { puzzle, format, title, exact_title } = order;
     let puzzle = puzzle.into_draft()?.validate().map_err(Refusal::unusable)?;
     let figure = Figure::new(&puzzle).with_title(&title);
     let (content_type, body) = match format.as_str() {
         "svg" => ("image/svg+xml", figure.to_svg().into_bytes()),
+        "png" | "pdf" if exact_title && !figure.has_drawable_title() => {
+            let message = "the font of PNG and PDF files cannot show this title";
+            return Err(Refusal::new(Code::UndrawableTitle, message));
+        }
         "png" => ("image/png", figure.to_png()),
         "pdf" => ("application/pdf", Booklet::default().to_pdf(&[figure], &[])),
         name => {

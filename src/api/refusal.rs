@@ -20,6 +20,8 @@ pub enum Code {
     NoGrid,
     /// The request is well formed, but its content cannot be used as asked.
     Unusable,
+    /// A picture was to have its exact title, and the font cannot show that.
+    UndrawableTitle,
     Timeout,
     Busy,
     Internal,

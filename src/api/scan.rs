@@ -1,7 +1,5 @@
 //! A puzzle from a picture, which is held in memory only while it is read.
 
-use std::collections::BTreeSet;
-
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
@@ -39,23 +37,26 @@ fn refusal(error: ScanError) -> Refusal {
         ScanError::Unsupported(_) | ScanError::Damaged(_) => Code::UnsupportedPicture,
         ScanError::TooLarge { .. } | ScanError::OutOfMemory(_) => Code::TooLarge,
         ScanError::NoGrid | ScanError::BadCorners => Code::NoGrid,
-        ScanError::OtherSize(_) => Code::Unusable,
+        // What is left of a grid that is cut off looks like a smaller one.
+        ScanError::OtherSize(size) => {
+            return Refusal::unusable(format_args!(
+                "no whole 9x9 grid was found, only {size}x{size} cells; other sizes are entered by hand"
+            ));
+        }
         ScanError::Timeout => Code::Timeout,
     };
     Refusal::new(code, error)
 }
 
 fn described(scan: &Scan) -> Value {
-    let corrected = scan.corrections.iter().map(|correction| correction.subject);
-    let subjects: BTreeSet<Subject> =
-        scan.doubts().map(|doubt| doubt.subject).chain(corrected).collect();
-    let doubts: Vec<Value> = subjects.into_iter().map(|subject| doubt(scan, subject)).collect();
+    let doubts: Vec<Value> = scan.worst_first.iter().map(|&subject| doubt(scan, subject)).collect();
     json!({
         "puzzle": WirePuzzle::from(scan.draft.clone()),
         "entries": scan.entries.to_string(),
         "handwritten": WireCells(scan.handwritten),
         "doubts": doubts,
         "warnings": scan.warnings,
+        "credible": scan.credible,
         "corners": scan.corners,
         "picture": format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(scan.straightened_jpeg())),
     })

@@ -18,7 +18,12 @@ const MOST_PUZZLES: usize = 200;
 /// How much of an id or a label is sent back.
 const LONGEST_NAME: usize = 200;
 
-pub(super) fn read(bytes: Vec<u8>, variants: bool, skip: usize, limits: &Limits) -> Result<Value, Refusal> {
+pub(super) fn read(
+    bytes: Vec<u8>,
+    variants: bool,
+    skip: usize,
+    limits: &Limits,
+) -> Result<Value, Refusal> {
     let text = InTime { bytes: Cursor::new(bytes), deadline: Deadline::start(limits) };
     let options = ReadOptions::default().with_variants(variants);
     let records = Records::with_options("the text", text, None, options);

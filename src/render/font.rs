@@ -40,6 +40,17 @@ impl Glyph {
     }
 }
 
+#[cfg(all(feature = "pdf", feature = "png", feature = "scan"))]
+impl super::Figure {
+    /// Whether the font has every character of the title, and none that is read from the right.
+    pub(crate) fn has_drawable_title(&self) -> bool {
+        self.title.chars().all(|character| {
+            !matches!(character, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+                && Glyph { character, bold: true }.id() != GlyphId::default()
+        })
+    }
+}
+
 /// Where `text` starts, and its glyphs.
 pub(super) fn set(text: &Text) -> (Point, Vec<Glyph>) {
     let glyphs: Vec<Glyph> =

@@ -32,6 +32,7 @@ mod terminal;
 use std::collections::BTreeMap;
 
 #[cfg(feature = "pdf")]
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use book::Section;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};

@@ -30,6 +30,10 @@ pub struct Scan {
     pub corners: Corners,
     /// The verdict on the draft, from a bounded search.
     pub status: Status,
+    /// False if much of the draft is guessed: the grid is cut off or blurred, or is not there.
+    pub credible: bool,
+    /// The subjects of the doubts and the corrections, the likeliest to be wrong first.
+    pub worst_first: Vec<Subject>,
     pub(super) straightened: RgbImage,
 }
 

@@ -28,7 +28,7 @@ fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 fn reads_as(file: &[u8], options: &ScanOptions, puzzle: &Puzzle) -> Scan {
     let scan = scan(file, options).unwrap();
     assert_eq!(scan.draft, puzzle.clone().into(), "{scan:?}");
-    assert!(scan.warnings.is_empty(), "{scan:?}");
+    assert!(scan.warnings.is_empty() && scan.credible, "{scan:?}");
     scan
 }
 
@@ -154,6 +154,14 @@ fn a_picture_without_a_puzzle_says_so() {
         let file = encode(picture, ImageFormat::Png);
         assert_eq!(scan(&file, &ScanOptions::default()).unwrap_err(), ScanError::NoGrid);
     }
+}
+
+#[test]
+fn what_is_read_between_the_wrong_corners_is_not_credible() {
+    let page = encode(draw(&Figure::new(&unique_puzzle(1, true).0)), ImageFormat::Png);
+    let corners = [[0.1, 0.2], [0.7, 0.2], [0.7, 0.8], [0.1, 0.8]];
+    let scan = scan(&page, &ScanOptions::default().with_corners(corners)).unwrap();
+    assert!(!scan.credible && scan.warnings[0].contains("guessed"), "{scan:?}");
 }
 
 #[test]

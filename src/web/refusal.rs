@@ -16,7 +16,9 @@ impl Code {
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::UnsupportedPicture => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            Self::NoGrid | Self::Unusable => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::NoGrid | Self::Unusable | Self::UndrawableTitle => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
             Self::Timeout | Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         }

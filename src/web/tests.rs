@@ -202,6 +202,22 @@ fn what_is_exported_reads_back() {
 }
 
 #[test]
+fn a_title_that_the_font_cannot_show_is_refused_on_request() {
+    let export = |format: &str, title: &str, exact: bool| {
+        let order =
+            json!({ "puzzle": *KILLER, "format": format, "title": title, "exact_title": exact });
+        LOCAL.post("export", order.to_string())
+    };
+    export("pdf", "数独", true).is_refused(422, "undrawable_title", "font");
+    export("png", "סודוקו", true).is_refused(422, "undrawable_title", "font");
+    for (format, title, exact) in
+        [("pdf", "Ωé Ж", true), ("svg", "数独", true), ("pdf", "数独", false)]
+    {
+        assert_eq!(export(format, title, exact).status, 200, "{format} {title}");
+    }
+}
+
+#[test]
 fn only_a_client_that_asks_is_given_a_variant() {
     let puzzle = |route| {
         LOCAL.post(route, "cages\ndiagonals;3:r1c1 r1c2").json()["puzzles"][0]["puzzle"].clone()
@@ -214,6 +230,9 @@ fn only_a_client_that_asks_is_given_a_variant() {
 fn a_long_file_is_cut_short_and_says_so() {
     let read = LOCAL.post("read", format!("{:.<81}\n", "1").repeat(300)).json();
     assert_eq!((read["puzzles"].as_array().unwrap().len(), &read["more"]), (200, &json!(true)));
+    let rest = LOCAL.post("read?skip=200", format!("{:.<81}\n", "1").repeat(300)).json();
+    assert_eq!((rest["puzzles"].as_array().unwrap().len(), &rest["more"]), (100, &json!(false)));
+    assert_eq!(rest["puzzles"][0]["id"], "201");
 }
 
 #[test]

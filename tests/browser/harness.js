@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 import { hostFiles, serve } from "./hosts.js";
 import { Meddler } from "./meddler.js";
@@ -102,13 +102,11 @@ async function visit(options) {
   return player;
 }
 
+export const programOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
 function launch() {
-  const found = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
-  if (process.env.FIREFOX) {
-    return firefox.launch({ channel: "moz-firefox", executablePath: found(process.env.FIREFOX) });
-  }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? found("chromium"),
+    executablePath: process.env.CHROMIUM ?? programOf("chromium"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }

@@ -10,6 +10,7 @@ mod layout;
 mod search;
 #[cfg(test)]
 pub(super) mod tests;
+mod trust;
 
 pub(super) use evidence::Evidence;
 use image::RgbImage;
@@ -65,6 +66,7 @@ pub(super) struct Decision {
     entries: Grid,
     handwritten: CellSet,
     mistakes: CellSet,
+    unseen: CellSet,
     findings: Vec<Finding>,
     status: Status,
 }
@@ -91,6 +93,7 @@ pub(super) fn decide(evidence: &Evidence, deadline: &Deadline) -> Decision {
         entries: digits.entries,
         handwritten: digits.handwritten,
         mistakes,
+        unseen: evidence.unseen,
         findings,
         status,
     }
@@ -159,7 +162,12 @@ impl Decision {
 
     pub(super) fn into_scan(mut self, corners: Corners, straightened: RgbImage) -> Scan {
         self.findings.sort_by_key(|finding| finding.subject);
-        let (mut readings, mut corrections, warnings) = (Vec::new(), Vec::new(), self.warnings());
+        let (mut readings, mut corrections, mut warnings) =
+            (Vec::new(), Vec::new(), self.warnings());
+        let (credible, worst_first) = (self.is_credible(), self.worst_first());
+        if !credible {
+            warnings.insert(0, "Too little is clear, so much of this is guessed.".to_owned());
+        }
         for finding in self.findings {
             let reading = finding.reading(self.status == Status::Unique);
             if finding.present || reading.doubtful {
@@ -183,6 +191,8 @@ impl Decision {
             warnings,
             corners,
             status,
+            credible,
+            worst_first,
             straightened,
         }
     }

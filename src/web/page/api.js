@@ -42,7 +42,7 @@ import { inPageWords } from "./wording.js";
  * @property {string[]} handwritten
  * @property {{ kind: string, cells: string[], text: string }[]} doubts
  * @property {string[]} warnings
- * @property {boolean} legible
+ * @property {boolean} credible
  * @property {Corners} corners
  * @property {string} picture
  */

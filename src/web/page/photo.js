@@ -58,7 +58,7 @@ export function scanPicture(picture, corners = null, game) {
   return foreground.run("Reading the picture…", async (signal) => {
     try {
       const scan = await upload(picture, corners, signal);
-      if (scan.legible) return () => review(picture, scan, game);
+      if (scan.credible) return () => review(picture, scan, game);
       const cut = "Too much of the grid is cut off, hidden or blurred.";
       return refuse(corners ? "No grid there, or too little of one to read." : cut, scan.corners);
     } catch (error) {
