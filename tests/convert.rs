@@ -29,7 +29,7 @@ fn what_a_notation_cannot_hold_is_refused() {
     let ran = sandbox.pipe(&["convert", "-", "--to", "jsudoku"], BOOK).exits(1);
     assert_eq!(ran.stdout.lines().count(), 1);
     ran.says("puzzle last: `jsudoku` cannot hold a cage with no sum");
-    sandbox.pipe(&["convert", "-", "--to", "sudokupad"], BOOK).exits(2).says("is only read");
+    sandbox.pipe(&["convert", "-", "--to", "sudokuwiki"], BOOK).exits(2).says("is only read");
 }
 
 #[test]

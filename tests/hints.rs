@@ -72,3 +72,57 @@ fn bad_input_is_explained() {
     let ran = sandbox.run(&["hint", &format!("11{}", ".".repeat(79))]).exits(1);
     assert!(ran.stdout.contains("two 1s in row 1"), "{}", ran.stdout);
 }
+
+#[test]
+fn a_collection_gets_a_line_for_each_puzzle_in_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", format!("id,cages\none,{FRAGMENT}\nbad,18:r1c1 r1c2\n"));
+    sandbox.write("b.csv", "id,cages\nclash,3:r1c1 r1c2;4:r1c3 r1c4\n");
+    let ran =
+        sandbox.run(&["hint", "a.csv", "b.csv", "--all", "--to", "jsonl", "-j", "2"]).exits(1);
+    let lines: Vec<Value> =
+        ran.stdout.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    assert_eq!(lines.iter().map(|line| &line["id"]).collect::<Vec<_>>(), ["one", "bad", "clash"]);
+    assert_eq!(lines[0]["hints"], hint_json(&["--all"]));
+    assert_eq!(lines[1]["hints"], json!([]));
+    assert!(lines[1]["message"].as_str().unwrap().contains("3 to 17"));
+    assert_eq!(lines[2]["hints"][0]["kind"], "unsolvable");
+    sandbox.run(&["hint", "a.csv", "b.csv"]).exits(2).says("--to jsonl");
+}
+
+#[test]
+fn candidates_are_those_of_all_solutions_that_keep_the_state() {
+    let words = |args: &[&str]| {
+        let ran = Sandbox::new().run(&[&["hint", FRAGMENT, "--candidates"], args].concat());
+        ran.exits(0).stdout.split_whitespace().map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(words(&[]).len(), 81);
+    assert_eq!(words(&[])[..5], ["12", "12", "6", "9", "34578"]);
+    assert_eq!(words(&["--state", &format!("{:.<81}", "2")])[..2], ["2", "1"]);
+}
+
+#[test]
+fn a_technique_that_the_rating_does_not_need_is_said() {
+    let sandbox = Sandbox::new();
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/datasets/grades/hard.csv");
+    let ran = sandbox.run(&["hint", file, "--technique", "jellyfish"]);
+    ran.exits(1).says("does not need jellyfish; it uses");
+}
+
+#[test]
+fn a_hint_is_drawn_with_its_words_and_a_name_keeps_its_promise() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["hint", FRAGMENT, "--all", "-o", "step{n}.svg"]).exits(0);
+    assert!(sandbox.read("step1.svg").contains("Innie or outie: The cages inside box 1"));
+    assert!(sandbox.read("step2.svg").contains("Cage remainder"));
+    sandbox.run(&["hint", FRAGMENT, "-o", "hint.xlsx"]).exits(2).says(".svg");
+}
+
+#[test]
+fn solve_and_check_name_the_clues_in_conflict() {
+    for (command, code) in [("solve", 0), ("check", 1)] {
+        let ran = Sandbox::new().run(&[command, "3:r1c1 r1c2;4:r1c3 r1c4;9:r5c5 r5c6"]).exits(code);
+        assert!(ran.stdout.contains("cages 3:r1c1 r1c2; 4:r1c3 r1c4"), "{}", ran.stdout);
+        assert!(!ran.stdout.contains("r5c5"), "{}", ran.stdout);
+    }
+}

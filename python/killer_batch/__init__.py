@@ -7,7 +7,7 @@
 """
 
 from . import _native
-from ._logic import Grade, Hint, Rating, Step, combos, hint, rate
+from ._logic import Grade, Hint, Rating, Step, candidates, combos, hint, rate
 from ._native import InvalidPuzzleError
 from ._puzzle import Puzzle, generate, read
 from ._solve import Outcome, Status, Strategy, solve, solve_many
@@ -24,6 +24,7 @@ __all__ = [
     "Status",
     "Step",
     "Strategy",
+    "candidates",
     "combos",
     "generate",
     "hint",

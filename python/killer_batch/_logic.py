@@ -102,6 +102,20 @@ def _placement(found: dict[str, Any] | None) -> tuple[str, int] | None:
     return None if found is None else (found["cell"], found["digit"])
 
 
+def candidates(puzzle: Puzzle | str, *, timeout: float | None = 10) -> list[str]:
+    """Give each cell's digits over all solutions, in reading order.
+
+    Raises `TimeoutError` after `timeout` seconds.
+
+    >>> candidates("3:r1c1 r1c2;7:r1c3 r1c4")[:5]
+    ['12', '12', '34', '34', '56789']
+    """
+    found = json.loads(_native.candidates(fields(as_puzzle(puzzle)), timeout))
+    if not found["complete"]:
+        raise TimeoutError("the candidates timed out; raise timeout")
+    return list(found["candidates"])
+
+
 def combos(
     sum: int,
     size: int,

@@ -31,7 +31,9 @@ mod _native {
     #[pymodule_export]
     use super::batch::{Batch, tally};
     #[pymodule_export]
-    use super::single::{combos, convert, draw, generate, hint, parse, rate, read, solve};
+    use super::single::{
+        candidates, combos, convert, draw, generate, hint, parse, rate, read, solve,
+    };
     #[pymodule_export]
     use super::{InvalidPuzzleError, main};
 

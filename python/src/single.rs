@@ -185,6 +185,16 @@ pub(crate) fn hint(
     serde_json::to_string(&hint).map_err(value_error)
 }
 
+/// Each cell's digits over all solutions, as JSON.
+#[pyfunction]
+pub(crate) fn candidates(item: &Bound<'_, PyAny>, timeout: Option<f64>) -> PyResult<String> {
+    let (puzzle, limits) = (puzzle_of(item)?, limits(timeout)?);
+    let found = interruptible(item.py(), |cancel| {
+        logic::true_candidates(&puzzle, &limits.with_cancel(cancel))
+    })?;
+    serde_json::to_string(&found).map_err(value_error)
+}
+
 #[pyfunction]
 pub(crate) fn combos(
     sum: i128,

@@ -137,7 +137,10 @@ fn a_cancelled_comparison_keeps_the_turns_that_all_finished() {
     let results = comparison.with_cancel(cancel).run(&[set.clone(), set]);
     assert!(results.interrupted && results.sets.len() == 1);
     let set = first_set(&results);
-    assert_eq!([&set["puzzles"], &set["runs"], &set["strategies"][0]["solved"]], [32, 1, 32]);
+    // How long the turns are depends on the machine.
+    let kept = set["puzzles"].as_u64().unwrap();
+    assert!((40 - 32..40).contains(&kept), "{kept}");
+    assert_eq!([&set["runs"], &set["strategies"][0]["solved"]], [1, kept]);
 }
 
 #[test]

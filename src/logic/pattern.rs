@@ -68,14 +68,14 @@ pub(super) struct Explanation {
 }
 
 /// A sum that a step works out, which need not be worked out again once it is known.
+#[derive(Clone)]
 pub(super) struct Derived {
-    /// The sum's empty cells. An earlier sum is the same one if its cells, less those filled
-    /// since, are these.
-    pub(super) cells: CellSet,
-    /// The part of the reason that derives it.
+    /// The empty cells that are added, and those that are subtracted.
+    pub(super) sides: [CellSet; 2],
+    pub(super) region: String,
+    pub(super) equation: String,
+    /// The part of the reason that works it out.
     pub(super) sentence: String,
-    /// What may stand in its place.
-    pub(super) reminder: String,
 }
 
 /// A step as it is told.

@@ -45,32 +45,55 @@ impl<'a> Proof<'a> {
     ///
     /// No one step of the result can be left out. Where there is a choice, later steps go.
     pub(super) fn shortened(&self, len: usize, goal: impl Fn(&Board) -> bool) -> Self {
+        self.shortened_while(len, goal, |_| true).expect("every step is allowed")
+    }
+
+    /// The same, but `None` as soon as `allows` refuses a step that is needed.
+    pub(super) fn shortened_while(
+        &self,
+        len: usize,
+        goal: impl Fn(&Board) -> bool,
+        mut allows: impl FnMut(&Deduction) -> bool,
+    ) -> Option<Self> {
         let mut needed = Vec::new();
-        self.sift(0..len, &goal, &mut needed);
+        self.sift(0..len, &goal, &mut allows, &mut needed)?;
         let mut proof = Self::new(self.boards[0].clone());
         for &step in needed.iter().rev() {
             proof.push(Rc::clone(&self.steps[step].pattern));
         }
-        proof
+        Some(proof)
     }
 
     /// Adds the needed ones of `steps` to `needed`, which holds the later ones, last first.
-    fn sift(&self, steps: Range<usize>, goal: &impl Fn(&Board) -> bool, needed: &mut Vec<usize>) {
-        let mut board = self.boards[steps.start].clone();
+    fn sift(
+        &self,
+        steps: Range<usize>,
+        goal: &dyn Fn(&Board) -> bool,
+        allows: &mut dyn FnMut(&Deduction) -> bool,
+        needed: &mut Vec<usize>,
+    ) -> Option<()> {
+        if steps.is_empty() || self.reaches(steps.start, needed, goal) {
+            return Some(());
+        }
+        // Halving finds the last step without which the goal is missed.
+        let (mut missed, mut reached) = (steps.start, steps.end);
+        while reached - missed > 1 {
+            let middle = missed.midpoint(reached);
+            *(if self.reaches(middle, needed, goal) { &mut reached } else { &mut missed }) = middle;
+        }
+        allows(&self.steps[missed]).then(|| needed.push(missed))?;
+        self.sift(steps.start..missed, goal, allows, needed)
+    }
+
+    /// Whether the first `len` steps and then the `needed` ones, last first, lead to `goal`.
+    fn reaches(&self, len: usize, needed: &[usize], goal: &dyn Fn(&Board) -> bool) -> bool {
+        let mut board = self.boards[len].clone();
         for &step in needed.iter().rev() {
             if let Some(effect) = self.steps[step].pattern.effect(&board) {
                 board.apply(&effect);
             }
         }
-        if steps.is_empty() || goal(&board) {
-            return;
-        }
-        if steps.len() == 1 {
-            return needed.push(steps.start);
-        }
-        let middle = steps.start.midpoint(steps.end);
-        self.sift(middle..steps.end, goal, needed);
-        self.sift(steps.start..middle, goal, needed);
+        goal(&board)
     }
 
     /// Each step, with the board before it.

@@ -227,15 +227,11 @@ impl Sum {
         if let Origin::Cage(_) = self.origin {
             return None;
         }
-        let (region, cells) = (self.place(board).name, self.cells());
-        let (sentence, reminder) = if cells.len() > 1 {
-            (self.statement(board), format!("From {region}, as before, {}", self.equation()))
-        } else {
-            let (cell, total) = (cells.first()?, self.total);
-            let reminder = format!("The sum found before from {region} leaves {total} for {cell}");
-            (self.arithmetic(board), reminder)
-        };
-        reason.contains(&sentence).then_some(Derived { cells, sentence, reminder })
+        let (region, sides) = (self.place(board).name, [self.plus, self.minus]);
+        let sentence =
+            if self.cells().len() > 1 { self.statement(board) } else { self.arithmetic(board) };
+        let is_told = !self.cells().is_empty() && reason.contains(&sentence);
+        is_told.then(|| Derived { sides, region, equation: self.equation(), sentence })
     }
 }
 

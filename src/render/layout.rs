@@ -21,7 +21,7 @@ pub(super) const TITLE_ROOM: f32 = 44.0;
 pub(super) const NOTE_ROOM: f32 = 28.0;
 
 /// How many letters fit in a line of a caption, and that line's height.
-pub(super) const CAPTION_LETTERS: usize = 64;
+pub(super) const CAPTION_LETTERS: usize = 68;
 const CAPTION_LINE: f32 = 25.0;
 /// The room for the numbers of the rows and columns.
 const NUMBER_ROOM: f32 = 20.0;

@@ -99,5 +99,5 @@ fn a_given_that_is_too_large_and_houses_that_clash_are_diagnosed() {
         diagnose(&crate::testing::draft(givens, rules), &Limits::default()).to_string()
     };
     assert!(said("1237", "4x4").starts_with("to fix it, change the given at r1c4 from 7 to 4"));
-    assert!(said("1", "4x4;house:r1c1 r1c2 r1c3 r2c4").ends_with("the conflict is in the houses"));
+    assert!(said("1", "4x4;house:r1c1 r1c2 r1c3 r2c4").contains("the houses cannot all be filled"));
 }

@@ -1,11 +1,13 @@
 //! The next step from a player's position, and the whole path from there.
 
 mod plan;
+mod recall;
 mod referee;
 mod settle;
 mod step;
 
 use plan::Plan;
+use recall::KnownSums;
 use referee::{OutOfTime, Referee};
 pub use step::{Candidates, Hint, HintKind, Placement, Removal, Step};
 
@@ -36,7 +38,7 @@ pub fn path(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Vec<Hint> 
 }
 
 /// The [`path`] for someone who reads it through: a sum that an earlier hint has worked out is
-/// recalled by that hint's number, from 1. With `until_singles`, it ends in a [`HintKind::Singles`]
+/// recalled, and not worked out again. With `until_singles`, it ends in a [`HintKind::Singles`]
 /// as soon as singles fill the rest of the grid.
 pub fn walkthrough(
     puzzle: &Puzzle,
@@ -45,7 +47,7 @@ pub fn walkthrough(
     limits: &Limits,
 ) -> Vec<Hint> {
     let geometry = Geometry::new(puzzle, Deadline::start(limits));
-    Guide::new(&geometry, position).onward(until_singles)
+    Guide { remembers: true, ..Guide::new(&geometry, position) }.onward(until_singles)
 }
 
 /// A position, and the step that a rating takes there.
@@ -78,6 +80,9 @@ struct Guide<'a> {
     geometry: &'a Geometry<'a>,
     referee: Referee<'a>,
     position: Position,
+    known: KnownSums,
+    /// Whether the sums of one hint are still known at the next.
+    remembers: bool,
 }
 
 impl<'a> Guide<'a> {
@@ -87,7 +92,8 @@ impl<'a> Guide<'a> {
         for cell in (givens.filled() - position.digits().filled()).iter() {
             position.set_digit(cell, givens.digits()[cell.index()]);
         }
-        Self { geometry, referee: Referee::new(geometry), position }
+        let (referee, known) = (Referee::new(geometry), KnownSums::default());
+        Self { geometry, referee, position, known, remembers: false }
     }
 
     fn onward(&mut self, until_singles: bool) -> Vec<Hint> {
@@ -205,8 +211,12 @@ impl<'a> Guide<'a> {
     }
 
     /// The hint of these steps, of which there is at least one.
-    fn tell(&self, told: Vec<Told>) -> Hint {
+    fn tell(&mut self, mut told: Vec<Told>) -> Hint {
         let mut board = self.board();
+        if !self.remembers {
+            self.known = KnownSums::default();
+        }
+        self.known.recall(&mut told, &board);
         let mut position = self.position.clone();
         let mut noted: CellSet =
             Cell::all().filter(|&cell| position.candidates(cell) != Digits::ALL).collect();

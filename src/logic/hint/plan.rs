@@ -2,7 +2,7 @@
 //!
 //! Under each ceiling in turn, every removal on offer is made, wave after wave, until digits come
 //! into view. The steps before each digit are then cut down to those that it needs, and the
-//! explanation that is quickest to read wins.
+//! explanation that is quickest to read wins. One is given up as soon as it costs more than the best.
 
 use super::settle;
 use crate::logic::Technique;
@@ -16,6 +16,11 @@ const SPARE_WAVES: usize = 1;
 /// What a step costs besides its letters, and what each place on the list of techniques adds.
 const STEP_COST: usize = 30;
 const TECHNIQUE_COST: usize = 8;
+/// About the least that a wave adds to the cost of the digits that show after it.
+const WAVE_COST: usize = 150;
+/// Each ceiling, and the cost of a plan that its steps would seldom beat, so that it is not tried.
+const CEILINGS: [(Tier, usize); 4] =
+    [(Tier::Single, 0), (Tier::Basic, 0), (Tier::Skilled, 350), (Tier::Advanced, 700)];
 
 /// Steps in words, and what they cost to read. The last may be a contradiction.
 pub(super) struct Plan {
@@ -39,30 +44,36 @@ impl Plan {
 }
 
 fn step_cost(technique: Technique, letters: usize) -> usize {
-    STEP_COST + TECHNIQUE_COST * Technique::ALL.partition_point(|&it| it < technique) + letters
+    STEP_COST + TECHNIQUE_COST * technique.rank() + letters
+}
+
+/// About the least that a step costs, before it is put in words.
+fn least_cost(step: &Deduction) -> usize {
+    let technique = step.pattern.technique();
+    step_cost(technique, if technique <= Technique::NakedSingle { 45 } else { 100 })
 }
 
 /// The shortest proof of a digit that needs no trial.
 pub(super) fn without_trial(board: &Board) -> Option<Plan> {
     let mut best: Option<Plan> = None;
-    for ceiling in [Tier::Single, Tier::Basic, Tier::Skilled, Tier::Advanced] {
-        let mut survey = Survey::new(board);
-        survey.explore(ceiling);
-        if ceiling == Tier::Advanced && best.is_none() {
-            survey.climb();
-        }
-        best = best.into_iter().chain(survey.best()).min_by_key(|plan| plan.cost);
+    for (ceiling, good_enough) in CEILINGS {
         // Nothing beats a digit that shows at once.
-        if best.as_ref().is_some_and(|plan| plan.steps.len() == 1) {
+        if best.as_ref().is_some_and(|plan| plan.steps.len() == 1 || plan.cost <= good_enough) {
             break;
         }
+        let mut survey = Survey::new(board, best);
+        survey.explore(ceiling);
+        if ceiling == Tier::Advanced && survey.best.is_none() {
+            survey.climb();
+        }
+        best = survey.best;
     }
     best
 }
 
 /// The shortest trial with the steps that prepare it, and on to a digit if one then follows.
 pub(super) fn with_trial(board: &Board) -> Option<Plan> {
-    let mut survey = Survey::new(board);
+    let mut survey = Survey::new(board, None);
     survey.explore(Tier::Advanced);
     survey.climb();
     let mut trials = Vec::new();
@@ -71,11 +82,11 @@ pub(super) fn with_trial(board: &Board) -> Option<Plan> {
     let in_time = trials.into_iter().take_while(|_| !board.geometry.deadline.has_passed());
     let length = |trial: &Deduction| trial.pattern.explain(board, &trial.effect).argument().len();
     let trial = in_time.min_by_key(length)?;
-    let alone = survey.proof_of(&trial, survey.proof.len());
+    let alone = survey.plan_of(&trial, survey.proof.len());
     survey.take(vec![trial]);
     survey.explore(Tier::Advanced);
     survey.climb();
-    Some(survey.best().unwrap_or_else(|| Plan::of(&alone)))
+    survey.best.or(alone)
 }
 
 /// Of `steps`, which `board` offers, the one that is quickest to read.
@@ -97,37 +108,41 @@ pub(super) fn singles_finish(board: &Board) -> bool {
     board.open().is_empty() && !board.is_broken()
 }
 
-/// Removals made so far, and the digits that they bring into view.
+/// Removals made so far, and the best plan among the digits that they bring into view.
 struct Survey<'a> {
     proof: Proof<'a>,
     changes: Changes,
-    /// Each placement or contradiction, with the number of steps made before it showed.
-    goals: Vec<(Deduction, usize)>,
+    /// The placements that have shown in earlier waves, where they have their shorter proofs.
+    seen: Vec<Effect>,
+    best: Option<Plan>,
 }
 
 impl<'a> Survey<'a> {
-    fn new(board: &Board<'a>) -> Self {
-        Self { proof: Proof::new(board.clone()), changes: Changes::new(), goals: Vec::new() }
+    fn new(board: &Board<'a>, best: Option<Plan>) -> Self {
+        Self { proof: Proof::new(board.clone()), changes: Changes::new(), seen: Vec::new(), best }
     }
 
     /// Makes waves of the steps up to `ceiling` until digits show or nothing is left.
     fn explore(&mut self, ceiling: Tier) {
         let mut spare = SPARE_WAVES;
-        loop {
+        for wave in 1.. {
+            if wave * WAVE_COST >= self.bound() {
+                return;
+            }
             let mut found = Vec::new();
             for rung in rungs(..=ceiling) {
                 self.changes.look(rung, self.proof.board(), &mut found);
             }
-            if !self.take(found) || (!self.goals.is_empty() && spare == 0) {
+            if !self.take(found) || (!self.seen.is_empty() && spare == 0) {
                 return;
             }
-            spare -= usize::from(!self.goals.is_empty());
+            spare -= usize::from(!self.seen.is_empty());
         }
     }
 
     /// Adds chains, shortest first, until digits show or nothing is left.
     fn climb(&mut self) {
-        while self.goals.is_empty() && !self.proof.board().geometry.deadline.has_passed() {
+        while self.seen.is_empty() && !self.proof.board().geometry.deadline.has_passed() {
             let mut found = Vec::new();
             self.changes.easiest(rungs(..Tier::Trial), self.proof.board(), &mut found);
             if found.is_empty() {
@@ -137,39 +152,49 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Makes the removals among `found`, notes the rest as goals, and says if the board changed.
+    /// Makes the removals among `found`, weighs the rest, and says if the board changed.
     fn take(&mut self, found: Vec<Deduction>) -> bool {
-        let before = self.proof.len();
+        let (before, mut goals) = (self.proof.len(), Vec::new());
         for deduction in found {
             if !matches!(deduction.effect, Effect::Remove(_)) {
-                // A digit that showed in an earlier wave has its shorter proof there.
-                let is_known = |(goal, steps): &(Deduction, usize)| {
-                    *steps < before && goal.effect == deduction.effect
-                };
-                if !self.goals.iter().any(is_known) {
-                    self.goals.push((deduction, before));
-                }
+                goals.push((deduction, before));
             } else if let Some(effect) = deduction.pattern.effect(self.proof.board()) {
                 match effect {
                     Effect::Remove(_) => self.changes.mark(self.proof.push(deduction.pattern)),
-                    _ => self.goals.push((Deduction { effect, ..deduction }, self.proof.len())),
+                    _ => goals.push((Deduction { effect, ..deduction }, self.proof.len())),
                 }
+            }
+        }
+        goals.retain(|(goal, _)| !self.seen.contains(&goal.effect));
+        goals.sort_by_key(|(goal, _)| goal.effect != Effect::Impossible);
+        for (goal, steps) in goals {
+            self.seen.push(goal.effect);
+            if let Some(plan) = self.plan_of(&goal, steps).filter(|it| it.cost < self.bound()) {
+                self.best = Some(plan);
             }
         }
         self.proof.len() > before
     }
 
-    /// `goal`, after those of the first `steps` steps that it needs.
-    fn proof_of(&self, goal: &Deduction, steps: usize) -> Proof<'a> {
-        let follows = |board: &Board| goal.pattern.effect(board) == Some(goal.effect);
-        let mut proof = self.proof.shortened(steps, follows);
-        proof.push(goal.pattern.clone());
-        proof
+    /// The cost to beat.
+    fn bound(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, |plan| plan.cost)
     }
 
-    /// The cheapest proof of a goal. A contradiction comes before any digit.
-    fn best(&self) -> Option<Plan> {
-        let plans = self.goals.iter().map(|(goal, steps)| Plan::of(&self.proof_of(goal, *steps)));
-        plans.min_by_key(|plan| plan.cost)
+    /// `goal`, after those of the first `steps` steps that it needs, unless they cost too much.
+    /// A contradiction comes before any digit.
+    fn plan_of(&self, goal: &Deduction, steps: usize) -> Option<Plan> {
+        let follows = |board: &Board| goal.pattern.effect(board) == Some(goal.effect);
+        let is_free = goal.effect == Effect::Impossible && self.bound() > 0;
+        // A naked single may cost nothing, since the step before it can place the digit.
+        let is_naked = goal.pattern.technique() == Technique::NakedSingle;
+        let mut cost = if is_naked { 0 } else { least_cost(goal) };
+        (is_free || cost < self.bound()).then_some(())?;
+        let mut proof = self.proof.shortened_while(steps, follows, |step| {
+            cost += least_cost(step);
+            is_free || cost < self.bound()
+        })?;
+        proof.push(goal.pattern.clone());
+        Some(Plan::of(&proof))
     }
 }

@@ -189,6 +189,9 @@ impl Step {
             let houses = explanation.houses.iter().map(|house| house.cells());
             rests_on = houses.chain(explanation.cages.clone()).fold(rests_on, |all, it| all | it);
         }
+        let cases: Vec<Vec<Self>> = explanation.cases.iter().map(case).collect();
+        let in_cases = cases.iter().flatten().flat_map(|line| &line.candidates);
+        rests_on |= in_cases.map(|noted| noted.cell).collect();
         let mut houses = explanation.houses.clone();
         houses.sort_unstable();
         houses.dedup();
@@ -214,7 +217,7 @@ impl Step {
                 .iter()
                 .map(|cell| Candidates { cell, digits: board.candidates(cell) })
                 .collect(),
-            cases: explanation.cases.iter().map(case).collect(),
+            cases,
         }
     }
 }

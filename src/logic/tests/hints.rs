@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::{classic, killer, unique_variant};
 use crate::combos::Digits;
-use crate::logic::{Hint, HintKind, Position, Technique, hint, path, rate};
+use crate::logic::{Hint, HintKind, Position, Technique, hint, lesson, path, rate, walkthrough};
 use crate::testing::{cells, puzzle, variants};
 use crate::{Cell, CellSet, Grid, Limits, Puzzle};
 
@@ -55,8 +55,7 @@ fn a_hint_leaves_out_steps_that_lead_nowhere() {
     let hint = hint_from(&puzzle, "");
     assert_eq!(
         hint.to_string(),
-        "Cage combinations: The 3 cage at r1c1 can only be 1+2, so each cell is 1 or 2.\n\
-         Naked single: r1c1 has one candidate left, so r1c1 is 2."
+        "Cage fit: r1c1 and r2c1 make a cage of 3. Here r1c1 is not 1, so r1c1 is 2."
     );
 }
 
@@ -162,4 +161,87 @@ fn a_position_on_a_small_grid_has_its_cells_and_its_digits() {
     let found = hint(&puzzle, &position("...............7").unwrap(), &Limits::default());
     assert_eq!(found.conclusion, "The 7 in r4c4 is wrong: the digits run from 1 to 4.");
     assert_eq!(found.position.to_string(), ".".repeat(16));
+}
+
+fn walk(puzzle: &Puzzle, until_singles: bool) -> Vec<Hint> {
+    walkthrough(puzzle, &Position::default(), until_singles, &Limits::default())
+}
+
+#[test]
+fn a_digit_is_announced_once_and_by_the_step_that_places_it() {
+    for (puzzle, _) in (1..=4).map(|seed| killer(seed, 5)) {
+        for step in walk(&puzzle, false).iter().flat_map(|hint| &hint.steps) {
+            let result = step.text.strip_prefix(step.reason.trim_end_matches('.')).unwrap();
+            let announces = |(cell, digit): &(Cell, u8)| {
+                let ends = [".", ";", " and ", ", and ", ", r"];
+                ends.iter().any(|end| result.contains(&format!("{cell} is {digit}{end}")))
+            };
+            let every = Cell::all().flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
+            let placed = Vec::from_iter(step.placement.map(|it| (it.cell, it.digit)));
+            assert_eq!(every.filter(announces).collect::<Vec<_>>(), placed, "{}", step.text);
+        }
+    }
+}
+
+#[test]
+fn a_walkthrough_is_the_path_with_its_known_sums_recalled() {
+    let mut recalled = 0;
+    for (puzzle, solution) in (1..=4).map(|seed| killer(seed, 5)) {
+        let mut said = String::new();
+        for (short, long) in walk(&puzzle, false).iter().zip(follow(&puzzle, &solution)) {
+            assert_eq!(short.position, long.position);
+            for step in &short.steps {
+                for reminder in step.text.split("As found from ").skip(1) {
+                    let (_, equation) = reminder.split_once(", r").unwrap();
+                    let equation = equation.split([',', '.']).next().unwrap();
+                    assert!(said.contains(equation) || !step.cases.is_empty(), "{}", step.text);
+                    recalled += 1;
+                }
+                said += &step.text;
+            }
+        }
+    }
+    assert!(recalled > 0);
+}
+
+#[test]
+fn a_walkthrough_can_stop_where_the_rest_is_singles() {
+    let (puzzle, _) = killer(2, 5);
+    let (short, whole) = (walk(&puzzle, true), walk(&puzzle, false));
+    let [before @ .., last] = &short[..] else { panic!("no hint") };
+    assert_eq!((last.kind, before), (HintKind::Singles, &whole[..before.len()]));
+    let is_single =
+        |hint: &Hint| hint.steps.iter().all(|it| it.technique <= Technique::NakedSingle);
+    assert!(whole[before.len()..].iter().all(is_single) && !is_single(&before[before.len() - 1]));
+}
+
+#[test]
+fn every_technique_of_a_rating_has_its_lesson() {
+    for (puzzle, solution) in [killer(1, 5), killer(2, 5), classic(3)] {
+        let rating = rate(&puzzle);
+        for &technique in Technique::ALL {
+            let Ok(found) = lesson(&puzzle, Some(technique), &Limits::default()) else {
+                assert_eq!(rating.techniques.get(technique), 0);
+                continue;
+            };
+            let [step] = &found.hint.steps[..] else { panic!("{}", found.hint) };
+            assert_eq!(step.technique, technique);
+            for noted in &step.candidates {
+                assert_eq!(noted.digits, found.position.candidates(noted.cell));
+                assert!(noted.digits.contains(solution.digits()[noted.cell.index()]));
+            }
+        }
+        let hardest = lesson(&puzzle, None, &Limits::default()).unwrap();
+        assert_eq!(Some(hardest.hint.steps[0].technique), rating.hardest);
+    }
+}
+
+#[test]
+fn an_unsolvable_puzzle_lights_the_clues_in_conflict() {
+    let told = hint_from(&puzzle("", "3:r1c1 r1c2;4:r1c3 r1c4;9:r5c5 r5c6"), "");
+    assert_eq!(
+        told.conclusion,
+        "The puzzle has no solution: no grid fits the 3 cage at r1c1 and the 4 cage at r1c3."
+    );
+    assert_eq!(told.look_cells, cells("r1c1 r1c2 r1c3 r1c4"));
 }
