@@ -56,14 +56,7 @@ impl Rules {
 
 /// `text` in lines of about `width` points, at `size`.
 pub(super) fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
-    let (mut lines, most) = (Vec::<String>::new(), (width / size / 0.56) as usize);
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < most) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    crate::text::wrapped(text, (width / size / 0.56) as usize)
 }
 
 impl Figure {
