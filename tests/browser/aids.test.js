@@ -113,7 +113,7 @@ scenario("several solutions show their candidates and a cure", phone, async (pla
   assert.equal(await page.locator(".notes").count(), 0);
 });
 
-scenario("a mistyped sum is blamed first, with its cure in reach", phone, async (player, page) => {
+scenario("a mistyped sum is blamed first, with its cure in reach", phone, async (player) => {
   await play(player, killer);
   await player.choose("Edit");
   const { sum, cells } = killer.cages.findLast(({ sum }) => sum > 9);
@@ -126,9 +126,9 @@ scenario("a mistyped sum is blamed first, with its cure in reach", phone, async 
   assert.deepEqual(await player.marked("wrong"), cells);
 
   await player.type(49);
-  await player.sees("findings", `Change the 49 at ${nameOf(cells[0])} to ${sum}`);
-  await assertOnScreen(player, "#board", "#keypad", "#findings button");
-  await page.locator("#findings button").first().tap();
+  const cure = `Change the 49 at ${nameOf(cells[0])} to ${sum}`;
+  await assertOnScreen(player, "#board", "#keypad", `#findings :text-is("${cure}")`);
+  await player.press(cure);
   await player.sees("verdict", "Unique");
 });
 

@@ -67,10 +67,11 @@ export const shelvedGames = () => entries().flatMap(({ id }) => shelved(id) ?? [
  */
 export function shelve(id, game) {
   unstored.set(id, `${Date.now()} ${textOf(game)}`);
-  storeWaiting();
   const others = () => entries().filter((entry) => entry.id !== id);
   const picture = game.work.review?.picture;
+  // The picture goes first, so that another tab finds it there when it hears of the game.
   if (picture && recall(PICTURE + id) !== picture) store(PICTURE + id, picture, others);
+  storeWaiting();
   return !unstored.has(id);
 }
 

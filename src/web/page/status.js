@@ -104,7 +104,8 @@ function editFindings() {
   const ofCages = cageFindings();
   const [worst, ...faults] = ofCages.filter(({ tone }) => tone === "bad");
   const isFresh = state.edited.length > 0 && canUndo();
-  const actions = [...cures(), ...(isFresh ? [{ label: "Undo that", act: undo }] : [])];
+  // The cures come later, and must not push a button aside.
+  const actions = [...(isFresh ? [{ label: "Undo that", act: undo }] : []), ...cures()];
   return [
     ...(worst ? [{ ...worst, actions }, ...faults] : []),
     ...verdictFindings(),
