@@ -89,3 +89,20 @@ fn files_of_version_1_read_the_same_and_are_written_the_same() {
     }
     assert_eq!(files, 14);
 }
+
+#[test]
+fn rules_that_a_wrapper_states_stay_with_its_puzzles_alone() {
+    let sandbox = Sandbox::new();
+    let puzzles = r#"[{"cages":[{"sum":3,"cells":[[0,0],[0,1]]}]}]"#;
+    sandbox.write("x.json", format!(r#"{{"variant":"6x6;diagonals","puzzles":{puzzles}}}"#));
+    sandbox.write("plain.json", puzzles);
+    sandbox.run(&["convert", "x.json", "-o", "copy.json"]).exits(0);
+    let rows = sandbox.run(&["convert", "copy.json"]).exits(0).rows();
+    assert_eq!(column(&rows, "cages"), ["6x6;diagonals;3:r1c1 r1c2"]);
+    for [first, second] in [["x.json", "plain.json"], ["plain.json", "x.json"]] {
+        sandbox
+            .run(&["convert", first, second, "-o", "copy.json"])
+            .exits(2)
+            .says("different rules");
+    }
+}

@@ -80,6 +80,8 @@ pub(crate) struct Wrapper {
     pub(crate) text: String,
     /// Each place in the text where records stood, and whether they stood under keys.
     pub(crate) slots: Vec<(usize, bool)>,
+    /// The size and rules that it states for all its records.
+    pub(super) houses: Houses,
 }
 
 /// One of the slots of a wrapper.
@@ -91,10 +93,8 @@ pub(crate) struct Slot {
 
 impl Slot {
     pub(crate) fn in_array() -> Self {
-        Self {
-            wrapper: Arc::new(Wrapper { text: "[]".into(), slots: vec![(1, false)] }),
-            number: 0,
-        }
+        let (slots, houses) = (vec![(1, false)], Houses::default());
+        Self { wrapper: Arc::new(Wrapper { text: "[]".into(), slots, houses }), number: 0 }
     }
 
     #[cfg(feature = "cli")]

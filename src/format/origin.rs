@@ -1,7 +1,7 @@
 //! What a writer needs to know of a record that was JSON, to give it back in the same shape.
 
 use super::layout::named;
-use super::ledger::{Ledger, Note, Slot};
+use super::ledger::{Ledger, Note, Slot, Wrapper};
 use super::role::Role;
 use super::syntax::json::Json;
 use super::syntax::values;
@@ -36,8 +36,21 @@ impl Record<'_> {
 }
 
 impl Json<'_> {
-    /// The puzzle that a reader finds in it, as written.
-    pub(crate) fn draft(&self, options: &ReadOptions) -> Option<Draft> {
-        named::read_value(self, &mut Ledger::new(options)).unwrap_or_else(Record::from).draft()
+    /// The puzzle that a reader finds in it, as written, where it stands in `slot`.
+    pub(crate) fn draft(&self, slot: Option<&Slot>, options: &ReadOptions) -> Option<Draft> {
+        let houses = slot.map(|slot| slot.wrapper.houses.clone()).unwrap_or_default();
+        let mut ledger = Ledger { houses, ..Ledger::new(options) };
+        let mut record = named::read_value(self, &mut ledger).unwrap_or_else(Record::from);
+        record.apply_variant(&mut ledger);
+        record.draft()
+    }
+}
+
+impl Wrapper {
+    /// Whether a record that stood in `slot` would be the same puzzle in this wrapper.
+    pub(crate) fn has_rules_of(&self, slot: Option<&Slot>) -> bool {
+        let other = slot.map(|slot| slot.wrapper.houses.clone()).unwrap_or_default();
+        let options = ReadOptions::default();
+        self.houses == other || self.houses.is_plain(&options) && other.is_plain(&options)
     }
 }

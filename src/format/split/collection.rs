@@ -49,12 +49,12 @@ impl Waiting {
             .and_then(|wrapper| ledger.pass_over_members("", &wrapper, &emptied(&wrapper)));
         let (notes, houses, outer) = (ledger.account.notes, ledger.houses, out.context().clone());
         let context = out.context_mut();
-        *context.houses = houses;
+        *context.houses = houses.clone();
         notes.into_iter().for_each(|note| note.add_to(&mut context.notes));
         context.refusal = refusal.err().map(|why| why.to_string()).or(context.refusal.take());
         let mut items = self.0.into_inner()?;
         items.rewind()?;
-        let wrapper = Arc::new(Wrapper { text: wrapper.to_owned(), slots: self.1 });
+        let wrapper = Arc::new(Wrapper { text: wrapper.to_owned(), slots: self.1, houses });
         Ok(Collection { items: BufReader::new(items), wrapper, outer })
     }
 }

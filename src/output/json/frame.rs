@@ -42,6 +42,9 @@ impl Frame {
             Some(slot) if slot.wrapper == self.wrapper && slot.number + 1 >= self.done => {
                 slot.number
             }
+            _ if !self.wrapper.has_rules_of(slot) => {
+                return Err(refusal("the inputs state different rules round their puzzles"));
+            }
             _ if matches!(self.wrapper.slots[..], [(_, keyed)] if keyed == is_keyed)
                 && slot.is_none_or(|slot| slot.wrapper.slots.len() == 1) =>
             {

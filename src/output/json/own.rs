@@ -17,7 +17,7 @@ pub(super) struct Own<'a> {
 
 impl<'a> Own<'a> {
     pub fn new(json: &Json<'_>, record: &'a Record<'a>, options: &'a ReadOptions) -> Self {
-        Self { value: Value::of(json), record, options, old: json.draft(options) }
+        Self { value: Value::of(json), record, options, old: json.draft(record.slot(), options) }
     }
 
     /// The changes for which the shape has a place.
@@ -44,7 +44,7 @@ impl<'a> Own<'a> {
             self.set_solution(solution, puzzle);
         }
         added.into_iter().for_each(|(key, value)| self.home().set(key, value));
-        let read = self.value.json().draft(self.options)?.validate().ok()?;
+        let read = self.value.json().draft(self.record.slot(), self.options)?.validate().ok()?;
         (read == *puzzle).then_some(self.value)
     }
 
