@@ -14,8 +14,8 @@ const GAMES = {
   "--grade easy": ["claims", "boxes"],
   "--grade medium": ["claims", "candidates", "cages"],
   "--grade hard": ["claims", "candidates", "cages"],
-  "--grade expert": ["claims", "candidates", "cages"],
-  "--grade extreme": ["claims", "candidates", "lines"],
+  "--grade expert --technique combination_split": ["claims", "candidates", "cages", "lines"],
+  "--grade extreme --technique trial": ["claims", "candidates", "lines"],
   "--variant 6x6;jigsaw": ["claims"],
 };
 
