@@ -19,7 +19,7 @@ async function fetched(name) {
   const isPage = /html/.test(response.headers.get("Content-Type"));
   if (!response.ok || (isPage && name !== "index.html")) throw new Error(`${name} is missing`);
   const body = await response.blob();
-  if (name === "index.html" && !(await body.text()).includes(VERSION)) {
+  if (name === "index.html" && !(await body.text()).includes(`${VERSION}/`)) {
     throw new Error("index.html is of another version");
   }
   return new Response(body, { headers: { "Content-Type": body.type } });

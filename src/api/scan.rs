@@ -38,10 +38,10 @@ fn refusal(error: ScanError) -> Refusal {
         ScanError::TooLarge { .. } | ScanError::OutOfMemory(_) => Code::TooLarge,
         ScanError::NoGrid | ScanError::BadCorners => Code::NoGrid,
         // What is left of a grid that is cut off looks like a smaller one.
-        ScanError::OtherSize(size) => {
-            return Refusal::unusable(format_args!(
-                "no whole 9x9 grid was found, only {size}x{size} cells; other sizes are entered by hand"
-            ));
+        ScanError::OtherSize(_) => {
+            return Refusal::unusable(
+                "no whole 9x9 grid was found, and other sizes are not scanned",
+            );
         }
         ScanError::Timeout => Code::Timeout,
     };
@@ -83,6 +83,8 @@ fn doubt(scan: &Scan, subject: Subject) -> Value {
         },
     };
     let correction = scan.corrections.iter().find(|correction| correction.subject == subject);
-    let text = correction.map_or(question, ToString::to_string);
+    // Of a wall or a missing clue, it would not be plain what "it is right" agrees to.
+    let is_told = kind != "wall" && question.ends_with('?');
+    let text = correction.filter(|_| is_told).map_or(question, ToString::to_string);
     json!({ "kind": kind, "cells": WireCells(subject.cells()), "text": text })
 }

@@ -203,6 +203,7 @@ scenario("a doubtful wall is joined or split", phone, async (player) => {
   const doubts = [
     { kind: "wall", cells: ["r1c2", "r1c3"], text: "Does a cage end?" },
     { kind: "wall", cells: ["r5c5", "r5c6"], text: "Are they in one cage?" },
+    { kind: "sum", cells: ["r6c5"], text: "No sum was read at r6c5." },
   ];
   player.routes.alter("scan", { puzzle: { givens: BLANK, cages }, doubts });
   await player.upload("Take a photo", picture("plain", killer.csv));
@@ -216,6 +217,9 @@ scenario("a doubtful wall is joined or split", phone, async (player) => {
   await player.press("Split them");
   await player.sees("doubt", "Type the sum at r5c6");
   await player.type(13);
+  await player.sees("doubt", "If a cage starts there");
+  await player.type(9);
+  await player.press("It has none");
   assert.match(await cageText(player, 2), /cage of 10 in 3 cells from row 1 column 1/);
   assert.match(await cageText(player, 49), /cage of 20 in 2 cells from row 5 column 5/);
   assert.match(await cageText(player, 50), /cage of 13 in 2 cells from row 5 column 6/);

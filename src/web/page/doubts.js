@@ -102,9 +102,16 @@ function answer(key) {
   else if (doubt.kind === "wall") announce("Say whether this is right, or join or split the cage");
   else if (doubt.kind === "digit") answerDigit(doubt.cells[0], key === "erase" ? 0 : key, at);
   else if (key === "erase") return false;
+  else if (isWithinCage(doubt) && !state.picked) announce("Drag across the cage first");
   else answerSum(key, doubt, at);
   return true;
 }
+
+/**
+ * Whether a sum typed there would be that of a cage that starts elsewhere.
+ * @param {Doubt} doubt
+ */
+const isWithinCage = ({ cells: [cell] }) => (cageAt(state.work, cell)?.cells[0] ?? cell) !== cell;
 
 /**
  * A digit that was read as the player's stays so.
@@ -221,7 +228,7 @@ function ask(doubt) {
           ? " Type it."
           : "";
   setText(byId("doubt-text"), sentence(text) + advice);
-  setText(byId("doubt-accept"), kind === "sum" && !cage?.sum ? "It has none" : "It is right");
+  setText(byId("doubt-accept"), kind === "sum" && (!cage?.sum || isWithinCage(doubt)) ? "It has none" : "It is right");
   setText(byId("doubt-turn"), turnLabel(doubt));
 
   const position = [columnOf, rowOf].map((line) => {

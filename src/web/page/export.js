@@ -10,6 +10,7 @@ import { hasClues, puzzleOf } from "./work.js";
 
 /** @import { Work } from "./work.js" */
 
+const TYPING_PAUSE_MS = 150;
 const PICTURES = ["pdf", "png", "svg"];
 const LINKS = ["sudokupad", "fpuzzles"];
 
@@ -73,7 +74,8 @@ function refresh() {
     const content = PICTURES.includes(kind) ? null : await file.text();
     return () => offer(kind, file, content, remark);
   };
-  lane.run("Exporting…", job, { failed: (error) => (note.textContent = refusalText(error)) });
+  const pause = document.activeElement === title ? TYPING_PAUSE_MS : 0;
+  lane.run("Exporting…", job, { pause, failed: (error) => (note.textContent = refusalText(error)) });
 }
 
 /**

@@ -36,8 +36,10 @@ async function versionsIn(page) {
 function update(page) {
   return page.evaluate(async () => {
     const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    const worker = await new Promise((resolve) => {
+      registration.onupdatefound = () => resolve(registration.installing);
+      registration.update();
+    });
     while (!["activated", "redundant"].includes(worker.state)) {
       await new Promise((resume) => (worker.onstatechange = resume));
     }
@@ -79,7 +81,7 @@ test("a new version takes over only when it is whole, and the game goes on", asy
 
   for (const version of ["v3", "v4"]) {
     host.folder = release(version);
-    while ((await update(page)) !== "activated");
+    assert.equal(await update(page), "activated");
   }
   host.close();
   const kept = await page.evaluate(() => caches.keys());
