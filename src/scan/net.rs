@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ndarray::{Array2, ArrayView2};
 
-use super::plane::{Plane, mean};
+use super::plane::{Plane, greater, mean};
 
 pub(super) static EDGES: LazyLock<Net> =
     LazyLock::new(|| Net::load(include_bytes!("models/edges.bin")));
@@ -98,7 +98,7 @@ impl Layer {
         let (mut values, _) = windows.dot(&self.weights).into_raw_vec_and_offset();
         for pixel in values.chunks_mut(channels) {
             for (value, bias) in pixel.iter_mut().zip(&self.biases) {
-                *value = (*value + bias).max(floor);
+                *value = greater(*value + bias, floor);
             }
         }
         let output = Features { height, width, channels, values };
@@ -142,7 +142,9 @@ impl Features {
             for (upper, lower) in upper.chunks(2 * channels).zip(lower.chunks(2 * channels)) {
                 let ((a, b), (c, d)) = (upper.split_at(channels), lower.split_at(channels));
                 let fours = a.iter().zip(b).zip(c.iter().zip(d));
-                values.extend(fours.map(|((a, b), (c, d))| a.max(*b).max(c.max(*d))));
+                values.extend(
+                    fours.map(|((a, b), (c, d))| greater(greater(*a, *b), greater(*c, *d))),
+                );
             }
         }
         Self { height: self.height / 2, width: self.width / 2, channels, values }

@@ -97,10 +97,23 @@ impl Plane {
     }
 }
 
+/// For inner loops: `b` if either is NaN. That is one instruction, while in WebAssembly `f32::max`
+/// is a call.
+#[inline]
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// See [`greater`].
+#[inline]
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
 /// The pixels on either side of `position`, and how far it is from the first to the second.
 #[inline]
 pub(super) fn straddle(position: f32, length: usize) -> ([usize; 2], f32) {
-    let position = (position - 0.5).max(0.0).min((length - 1) as f32);
+    let position = lesser(greater(position - 0.5, 0.0), (length - 1) as f32);
     let first = position as u32;
     ([first as usize, (first as usize + 1).min(length - 1)], position - first as f32)
 }

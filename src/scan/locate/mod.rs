@@ -14,7 +14,7 @@ use regions::Region;
 use super::Deadline;
 use super::mesh::Mesh;
 use super::picture::Picture;
-use super::plane::{Plane, Point};
+use super::plane::{Plane, Point, greater, lesser};
 
 /// Pixels along the longer side of a region's view.
 const VIEW: f32 = 520.0;
@@ -100,7 +100,7 @@ fn view(picture: &Picture, size: Point, step: f32, place: impl Fn(Point) -> Poin
 
 /// Dark wherever the view changes from one row to the next, whichever way.
 fn departures(view: &Plane) -> Plane {
-    let (most, least) = (view.fold_down(1, f32::max), view.fold_down(1, f32::min));
+    let (most, least) = (view.fold_down(1, greater), view.fold_down(1, lesser));
     Plane::from_fn(view.width, view.height, |x, y| {
         (255.0 - 2.0 * (most.at(x, y) - least.at(x, y))).max(0.0)
     })
@@ -113,9 +113,9 @@ fn ridges(view: &Plane) -> Plane {
         let start = x.saturating_sub(2).min(view.width - 5);
         view.row(y)[start..start + 5].iter().sum::<f32>() / 5.0
     });
-    let mut paper = smooth.fold_down(6, f32::max).fold_down(6, f32::min);
+    let mut paper = smooth.fold_down(6, greater).fold_down(6, lesser);
     for (paper, value) in paper.values.iter_mut().zip(smooth.values) {
-        let depth = ((*paper - value) / (*paper + 20.0) - 0.015).max(0.0);
+        let depth = greater((*paper - value) / (*paper + 20.0) - 0.015, 0.0);
         *paper = depth / (depth + 0.12);
     }
     paper
