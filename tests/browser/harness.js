@@ -2,7 +2,8 @@
  * @file A back end and a browser for the tests, and a player who uses the page.
  *
  * Every test must pass on both back ends, so it delays, fails or edits a reply only through
- * `player.routes` (see meddler.js), and opens another tab with `player.anotherTab()`.
+ * `player.routes` (see meddler.js), and opens another tab with `player.anotherTab()`. The page's
+ * files are at `document.baseURI`, which on the site is not `location.href`.
  */
 
 import assert from "node:assert/strict";
@@ -91,14 +92,13 @@ export async function arrive(url, options = {}) {
   return player;
 }
 
-/** Opens the page with empty storage. The site is loaded once, and then again with no network. */
+/** Opens the page with empty storage. Once the site has loaded, its host is gone. */
 async function visit(options) {
   if (!SITE) return arrive((await (server ??= serve(COMMAND))).url, options);
   const host = await hostFiles(SITE);
   const player = await arrive(host.url, options);
   await player.page.locator("#offline", { hasText: "now works offline" }).waitFor();
   host.close();
-  await player.page.reload();
   return player;
 }
 
