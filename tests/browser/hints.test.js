@@ -16,7 +16,7 @@ const GAMES = {
   "--grade hard": ["claims", "candidates", "cages"],
   "--grade expert --technique combination_split": ["claims", "candidates", "cages", "lines"],
   "--grade extreme --technique trial": ["claims", "candidates", "lines"],
-  "--variant 6x6;jigsaw --technique cage_fit": ["claims"],
+  "--variant 6x6;jigsaw --grade hard": ["claims", "candidates"],
 };
 
 for (const [order, kinds] of Object.entries(GAMES)) {

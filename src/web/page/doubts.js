@@ -228,7 +228,10 @@ function ask(doubt) {
           ? " Type it."
           : "";
   setText(byId("doubt-text"), sentence(text) + advice);
-  setText(byId("doubt-accept"), kind === "sum" && (!cage?.sum || isWithinCage(doubt)) ? "It has none" : "It is right");
+  setText(
+    byId("doubt-accept"),
+    kind === "sum" && (!cage?.sum || isWithinCage(doubt)) ? "It has none" : "It is right",
+  );
   setText(byId("doubt-turn"), turnLabel(doubt));
 
   const position = [columnOf, rowOf].map((line) => {

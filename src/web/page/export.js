@@ -75,7 +75,10 @@ function refresh() {
     return () => offer(kind, file, content, remark);
   };
   const pause = document.activeElement === title ? TYPING_PAUSE_MS : 0;
-  lane.run("Exporting…", job, { pause, failed: (error) => (note.textContent = refusalText(error)) });
+  lane.run("Exporting…", job, {
+    pause,
+    failed: (error) => (note.textContent = refusalText(error)),
+  });
 }
 
 /**
