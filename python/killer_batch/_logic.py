@@ -56,7 +56,8 @@ class Hint:
 def rate(puzzle: Puzzle | str, *, timeout: float | None = 10) -> Rating:
     """Rate a puzzle's difficulty; `solve_many(..., rate=True)` does many at once.
 
-    Raises `ValueError` unless it is unique, and `TimeoutError` after `timeout` seconds.
+    Raises `ValueError` unless it is unique, and `TimeoutError` if the search that shows that
+    takes over `timeout` seconds.
     """
     found = json.loads(_native.rate(fields(as_puzzle(puzzle)), timeout))
     return Rating(

@@ -153,8 +153,10 @@ pub(crate) fn solve<'py>(
 #[pyfunction]
 pub(crate) fn rate(item: &Bound<'_, PyAny>, timeout: Option<f64>) -> PyResult<String> {
     let (py, puzzle, limits) = (item.py(), puzzle_of(item)?, limits(timeout)?);
-    let rating = match search(py, &puzzle, Strategy::Bitset, limits.clone())?.status() {
+    let rating = match search(py, &puzzle, Strategy::Bitset, limits)?.status() {
         Status::Unique => {
+            // The timeout is for the search: a rating is bounded by its work.
+            let limits = Limits::default();
             interruptible(py, |cancel| logic::rate_within(&puzzle, &limits.with_cancel(cancel)))?
         }
         Status::Timeout => None,
@@ -165,7 +167,7 @@ pub(crate) fn rate(item: &Bound<'_, PyAny>, timeout: Option<f64>) -> PyResult<St
         }
     };
     let rating =
-        rating.ok_or_else(|| PyTimeoutError::new_err("the rating timed out; raise timeout"))?;
+        rating.ok_or_else(|| PyTimeoutError::new_err("the search timed out; raise timeout"))?;
     serde_json::to_string(&rating).map_err(value_error)
 }
 

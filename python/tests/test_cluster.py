@@ -115,6 +115,14 @@ def test_a_job_of_format_1_goes_on(old_job):
     assert (done.skipped_parts, done.counts) == (1, {"unique": 2})
 
 
+def test_a_job_of_rating_version_1_goes_on_with_a_warning(old_job):
+    job = Path("out/job.json")
+    job.write_text(json.dumps(json.loads(job.read_text()) | {"rate": True, "rating_version": 1}))
+    Path("out/part-00001-of-00002.csv").unlink()
+    with pytest.warns(UserWarning, match="older rating scale"):
+        assert cluster.run("in.txt", "out", threads=1, rate=True).counts == {"unique": 2}
+
+
 @pytest.mark.parametrize(
     ("output", "options", "words"),
     [

@@ -39,7 +39,7 @@ impl Manifest {
             ("--max-solutions", Some(limits.max_solutions.to_string())),
             ("--timeout", limits.timeout.map(|time| format!("{}s", time.as_secs_f64()))),
             ("the guess limit", limits.max_guesses.map(|guesses| guesses.to_string())),
-            ("--rate", batch.rates.then(|| format!("on (rating version {RATING_VERSION})"))),
+            ("--rate", batch.rates.then(|| rated(RATING_VERSION))),
             ("--keep", Some(batch.kept_columns.join(",")).filter(|names| !names.is_empty())),
             ("--shard", Some(batch.share.to_string())),
             ("--format", batch.format.map(|format| format.to_string())),
@@ -74,7 +74,10 @@ impl Manifest {
         }
         for flag in old.options.keys().chain(self.options.keys()) {
             let [was, is] = [&old, self].map(|run| run.options.get(flag).map_or("unset", |v| v));
-            if was != is {
+            // Each row names the version of its rating, and the summary counts the older ones.
+            let is_rescaled =
+                is == rated(RATING_VERSION) && (1..RATING_VERSION).any(|old| was == rated(old));
+            if was != is && !is_rescaled {
                 return Err(format!("{flag} was {was} and is now {is}"));
             }
         }
@@ -89,6 +92,11 @@ impl Manifest {
             )),
         }
     }
+}
+
+/// What a manifest has for `--rate`.
+fn rated(version: u32) -> String {
+    format!("on (rating version {version})")
 }
 
 impl Batch {

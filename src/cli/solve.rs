@@ -104,6 +104,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         result => result.map_err(batch_error)?,
     };
     drop(bar);
+    if summary.has_other_scale() {
+        note(
+            "warning: the rows done earlier are rated on an older scale, as their rating_version \
+             says; run without --resume to rate all alike",
+        );
+    }
     if !args.quiet {
         note(&summary);
         advise(&args, &summary);

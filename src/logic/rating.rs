@@ -103,16 +103,19 @@ pub(super) fn first_use<'a>(
     technique: Technique,
 ) -> (Board<'a>, Vec<Deduction>) {
     let mut climb = Climb::new(Board::new(geometry));
-    loop {
+    let first = loop {
         let before = climb.board.clone();
         if climb.round().is_none() || geometry.deadline.has_passed() {
-            return (before, Vec::new());
+            break (before, Vec::new());
         }
         if climb.techniques.get(technique) > 0 {
             climb.found.retain(|step| step.pattern.technique() == technique);
-            return (before, climb.found);
+            break (before, climb.found);
         }
-    }
+    };
+    // Only a rating is bounded by work.
+    geometry.allow(u64::MAX);
+    first
 }
 
 /// 0 if no sum has over three cells, 1 for four and 2 for more: long sums are work in themselves.

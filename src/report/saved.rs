@@ -142,6 +142,7 @@ impl SavedReports {
             guesses: row.guesses,
             mention,
         });
+        row.rating_version.inspect(|&version| self.summary.note_rating_version(version));
         if let Some(name) = &row.group {
             let group = self.groups.entry(name.clone()).or_default();
             group.rows += 1;
@@ -189,6 +190,7 @@ pub(crate) struct SavedRow {
     message: String,
     rating: Option<f64>,
     grade: Option<Grade>,
+    rating_version: Option<u32>,
     hardest_technique: Option<String>,
     #[serde(skip)]
     group: Option<String>,

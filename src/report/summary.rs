@@ -1,11 +1,12 @@
 //! Counts and percentiles of many rows.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
 use super::histogram::Histogram;
 use super::sample::{Mention, SLOWEST, Sample};
-use crate::logic::Grade;
+use crate::logic::{Grade, RATING_VERSION};
 use crate::solver::Backend;
 use crate::text::{counted, duration, figures, grouped, printable};
 use crate::{Status, Strategy};
@@ -21,6 +22,8 @@ pub struct Summary {
     grades: [u64; Grade::ALL.len()],
     wrong_solutions: u64,
     unrated: u64,
+    /// How many ratings there are of each version but the present one.
+    other_scales: BTreeMap<u32, u64>,
     /// In nanoseconds. Invalid rows have no time and no guesses.
     pub(super) times: Histogram,
     pub(super) guesses: Histogram,
@@ -92,6 +95,19 @@ impl Summary {
         }
     }
 
+    /// Takes note of the version of a rating that was saved.
+    pub(super) fn note_rating_version(&mut self, version: u32) {
+        if version != RATING_VERSION {
+            *self.other_scales.entry(version).or_default() += 1;
+        }
+    }
+
+    /// Whether any rating is of another version than the present one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_other_scale(&self) -> bool {
+        !self.other_scales.is_empty()
+    }
+
     /// Adds the rows of a later report.
     pub(crate) fn merge(&mut self, later: Self) {
         let counts = self.statuses.iter_mut().chain(&mut self.grades);
@@ -100,6 +116,9 @@ impl Summary {
         }
         self.wrong_solutions += later.wrong_solutions;
         self.unrated += later.unrated;
+        for (version, count) in later.other_scales {
+            *self.other_scales.entry(version).or_default() += count;
+        }
         self.times.merge(&later.times);
         self.guesses.merge(&later.guesses);
         self.first_invalid = self.first_invalid.take().or(later.first_invalid);
@@ -181,7 +200,13 @@ impl Summary {
         });
         let unrated = (self.unrated > 0)
             .then(|| format!("the rating of {} timed out", counted(self.unrated, "puzzle")));
-        invalid.chain(wrong).chain(unrated).collect()
+        let other_scales = self.other_scales.iter().map(|(version, &count)| {
+            let ratings = counted(count, "rating");
+            format!(
+                "{ratings} of version {version}, not to be compared with version {RATING_VERSION}"
+            )
+        });
+        invalid.chain(wrong).chain(unrated).chain(other_scales).collect()
     }
 }
 

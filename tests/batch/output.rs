@@ -213,14 +213,13 @@ fn a_column_is_kept_or_named() {
 }
 
 #[test]
-fn a_rating_that_times_out_is_counted_and_named() {
-    // Its search needs no guess, so only the rating looks at the clock.
+fn no_timeout_stops_a_rating() {
+    // Its search needs no guess, so it does not look at the clock.
     let (sandbox, input) = (Sandbox::new(), format!("id,givens\nslow,{}\n", unique(0)));
-    let ran = sandbox.pipe(&["filter", "-", "--grade", "easy", "--timeout", "1ns"], &input);
-    let ran = ran.exits(0).says("timeout 1").says("1 puzzle timed out");
-    ran.says("left out slow (").says("the rating timed out");
-    let ran = sandbox.pipe(&["solve", "-", "--rate", "--timeout", "1ns"], &input);
-    ran.says("the rating of 1 puzzle timed out");
+    let kept = sandbox.pipe(&["filter", "-", "--grade", "easy", "--timeout", "1ns"], &input);
+    assert!(kept.exits(0).stdout.contains("\nslow,"));
+    let rated = sandbox.pipe(&["solve", "-", "--rate", "--timeout", "1ns"], &input);
+    assert!(rated.exits(0).stdout.contains(",easy,"));
 }
 
 #[test]

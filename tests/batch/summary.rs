@@ -51,9 +51,8 @@ fn reports_of_version_1_open() {
         cut.says("did not finish").stdout.contains("unique 1, multiple 1, unsolvable 0, invalid 1")
     );
     for rated in [include_str!("fixtures/v1/rated.csv"), include_str!("fixtures/v1/rated.jsonl")] {
-        assert!(
-            sandbox.pipe(&["summary", "-"], rated).exits(0).stdout.contains("easy 2, medium 0")
-        );
+        let summary = sandbox.pipe(&["summary", "-"], rated).exits(0).stdout;
+        assert!(summary.contains("easy 2, medium 0") && summary.contains("2 ratings of version 1"));
     }
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -130,6 +131,8 @@ def settle(output: Path, files: Sequence[Path], options: Options, parts: int) ->
     if not (output / MANIFEST).exists():
         _start(output, {"format_version": FORMAT_VERSION, **manifest})
     saved = _load(output / MANIFEST)
+    if options.rate and saved.get("rating_version") in range(1, _native.RATING_VERSION):
+        manifest["rating_version"] = saved["rating_version"]
     for key, value in manifest.items():
         if saved.get(key) != value:
             change = f"`{key}` was {saved.get(key)} and is now {value}"
@@ -137,6 +140,12 @@ def settle(output: Path, files: Sequence[Path], options: Options, parts: int) ->
             raise ValueError(
                 f"cannot go on in {output}: {reason}; run it as before, or choose another folder"
             )
+    if options.rate and manifest["rating_version"] != _native.RATING_VERSION:
+        warnings.warn(
+            f"the job in {output} began on an older rating scale, as each row's rating_version "
+            "says; choose another folder to rate all alike",
+            stacklevel=3,
+        )
 
 
 def _fingerprint(file: Path) -> dict[str, Any]:
