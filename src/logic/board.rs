@@ -39,6 +39,11 @@ impl Marks {
         self.0.iter().map(|cells| cells.len()).sum()
     }
 
+    /// The candidates that are in just one of the two.
+    pub(super) fn differences(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|i| (self.0[i] | other.0[i]) - (self.0[i] & other.0[i])))
+    }
+
     pub(super) fn intersects(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(a, &b)| a.intersects(b))
     }
@@ -90,13 +95,16 @@ pub(super) enum Effect {
     Impossible,
 }
 
+/// The digits that each cell holds or may hold.
+pub(super) type Pencilling = [Digits; 81];
+
 /// A puzzle in progress. A placed digit leaves the cells that see it at once.
 #[derive(Clone)]
 pub(super) struct Board<'a> {
     pub(super) geometry: &'a Geometry<'a>,
     digits: Grid,
     /// A filled cell keeps its digit as its one candidate.
-    candidates: [Digits; 81],
+    candidates: Pencilling,
     /// The candidates of the empty cells again, by digit.
     places: Marks,
     open: CellSet,
@@ -148,6 +156,10 @@ impl<'a> Board<'a> {
         self.candidates[cell.index()]
     }
 
+    pub(super) fn pencilling(&self) -> &Pencilling {
+        &self.candidates
+    }
+
     /// The digits that any of `cells` holds or may hold.
     #[inline]
     pub(super) fn candidates_in(&self, cells: CellSet) -> Digits {
@@ -158,6 +170,19 @@ impl<'a> Board<'a> {
     #[inline]
     pub(super) fn places(&self, digit: u8) -> CellSet {
         self.places[digit]
+    }
+
+    /// The cells that lose `digit` if one of the empty ones among `cells` holds it.
+    #[inline]
+    pub(super) fn shadow(&self, digit: u8, cells: CellSet) -> CellSet {
+        let mut shadow = self.places[digit] - cells;
+        for place in (self.places[digit] & cells).iter() {
+            shadow &= self.geometry.sees(place);
+            if shadow.is_empty() {
+                break;
+            }
+        }
+        shadow
     }
 
     /// Every candidate of the empty cells.
@@ -192,6 +217,16 @@ impl<'a> Board<'a> {
             Effect::Impossible => {
                 self.broken = true;
                 CellSet::NONE
+            }
+        }
+    }
+
+    /// Leaves each empty cell only its digits in `kept`.
+    pub(super) fn keep(&mut self, kept: &Pencilling) {
+        for (index, (digits, &kept)) in self.candidates.iter_mut().zip(kept).enumerate() {
+            if !digits.is_subset(kept) && self.open.contains(Cell::at(index)) {
+                (*digits - kept).iter().for_each(|digit| self.places[digit].remove(Cell::at(index)));
+                *digits &= kept;
             }
         }
     }

@@ -64,16 +64,40 @@ pub(super) fn slots_of(cells: CellSet, board: &Board) -> Slots {
     slots
 }
 
+const fn factorial(n: usize) -> usize {
+    if n == 0 { 1 } else { n * factorial(n - 1) }
+}
+
+/// For a place and a thing, a bit for each order of five things that puts it there. The first n!
+/// orders move only the first n things.
+const ORDERS: [[u128; 5]; 5] = {
+    let (mut table, mut order) = ([[0; 5]; 5], 0);
+    while order < factorial(5) {
+        let (mut things, mut place) = ([0, 1, 2, 3, 4], 1);
+        while place < 5 {
+            things.swap(place, place - order / factorial(place) % (place + 1));
+            place += 1;
+        }
+        while place > 0 {
+            place -= 1;
+            table[place][things[place]] |= 1 << order;
+        }
+        order += 1;
+    }
+    table
+};
+
 /// Deals sets of digits out to as many cells, in every way.
 pub(super) struct Dealer {
     slots: Slots,
+    count: usize,
     /// The digits that some cell can take, and those that every one can.
     available: Digits,
     common: Digits,
     /// The digits that some deal so far gives to each cell.
     support: Slots,
     /// For a set of digits: whether the last cells, as many as it has, can take it.
-    known: [Option<bool>; 512],
+    known: Vec<Option<bool>>,
 }
 
 impl Dealer {
@@ -81,7 +105,7 @@ impl Dealer {
     fn new(slots: Slots, count: usize) -> Self {
         let common = slots.iter().take(count).fold(Digits::ALL, |all, &slot| all & slot);
         let available = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
-        Self { slots, available, common, support: Slots::default(), known: [None; 512] }
+        Self { slots, count, available, common, support: Slots::default(), known: Vec::new() }
     }
 
     pub(super) fn of(cells: CellSet, board: &Board) -> Self {
@@ -95,10 +119,44 @@ impl Dealer {
             return false;
         }
         if set.is_subset(self.common) {
-            self.support[..set.len()].iter_mut().for_each(|support| *support |= set);
+            self.support[..self.count].iter_mut().for_each(|support| *support |= set);
             return true;
         }
-        self.fill(0, set)
+        match self.count {
+            2 => self.deal_few::<2>(set),
+            3 => self.deal_few::<3>(set),
+            4 => self.deal_few::<4>(set),
+            5 => self.deal_few::<5>(set),
+            ..=1 => false,
+            _ => {
+                self.known.resize(512, None);
+                self.fill(0, set)
+            }
+        }
+    }
+
+    /// Tries all the orders of `set` at once, with a bit for each.
+    #[inline]
+    fn deal_few<const N: usize>(&mut self, set: Digits) -> bool {
+        let mut left = set.bits();
+        let digits: [u16; N] = std::array::from_fn(|_| {
+            let digit = left & left.wrapping_neg();
+            left ^= digit;
+            digit
+        });
+        let mut orders = const { (1 << factorial(N)) - 1 };
+        for (slot, places) in self.slots[..N].iter().zip(&ORDERS) {
+            let barred = (0..N).map(|i| if slot.bits() & digits[i] == 0 { places[i] } else { 0 });
+            orders &= !barred.fold(0, |all, orders| all | orders);
+        }
+        if orders == 0 {
+            return false;
+        }
+        for (support, places) in self.support[..N].iter_mut().zip(&ORDERS) {
+            let used = (0..N).map(|i| if orders & places[i] != 0 { digits[i] } else { 0 });
+            *support |= Digits::from_bits(used.fold(0, |all, digit| all | digit));
+        }
+        true
     }
 
     /// Adds the candidates of its `cells` that no deal has used to `marks`.

@@ -31,7 +31,9 @@ mod pattern;
 mod position;
 mod proof;
 mod rating;
+mod scale;
 mod sum;
+mod sweeps;
 mod technique;
 #[cfg(test)]
 mod tests;

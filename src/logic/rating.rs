@@ -5,12 +5,13 @@
 
 use serde::Serialize;
 
-use super::board::Board;
+use super::board::{Board, Pencilling};
 use super::geometry::Geometry;
 use super::ladder::{Changes, LADDER, Tier, rungs};
 use super::pattern::Deduction;
+use super::scale::Measures;
 use super::weights::WEIGHTS;
-use super::{Grade, Technique, TechniqueCounts};
+use super::{Grade, Technique, TechniqueCounts, sweeps};
 use crate::solver::Deadline;
 use crate::{CellSet, Limits, Puzzle};
 
@@ -69,29 +70,29 @@ pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Grade) -> Option<Rating> {
 fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> {
     let geometry = Geometry::new(puzzle, deadline);
     let mut climb = Climb::new(Board::new(&geometry));
-    let cage_points = WEIGHTS.points_per_cage_cell * cage_bulk(puzzle) as f64;
-    let scale = |effort: f64| {
-        (100.0 * (WEIGHTS.points_per_doubling * log2(1.0 + effort) + cage_points)).round() / 100.0
-    };
-    let is_above = |effort| ceiling < Grade::Extreme && Grade::of(scale(effort)) > ceiling;
-    let mut effort = 0.0;
-    while let Some(round) = climb.round() {
-        effort += round.effort();
-        if is_above(effort) || geometry.deadline.has_passed() {
+    let start = climb.board.clone();
+    let mut measures = Measures::of(&geometry);
+    let is_above = |it: &Measures| ceiling < Grade::Extreme && Grade::of(it.rating()) > ceiling;
+    while let Some(Round { rung, moves }) = climb.round() {
+        measures.add(WEIGHTS.rungs[rung] / moves as f64, LADDER[rung].tier);
+        if is_above(&measures) || geometry.deadline.has_passed() {
             return None;
         }
     }
-    let Climb { board, mut techniques, .. } = climb;
+    let Climb { board, mut techniques, stages, .. } = climb;
     if !board.open().is_empty() && !board.is_broken() {
         techniques.add(Technique::Search);
         // Not `powi`, which rounds differently from one platform to another.
         let growths = std::iter::repeat_n(WEIGHTS.growth_per_candidate, board.marks().len());
-        effort += WEIGHTS.rungs[LADDER.len() - 1] * growths.product::<f64>();
+        measures.add(WEIGHTS.rungs[LADDER.len() - 1] * growths.product::<f64>(), Tier::Trial);
     }
-    if is_above(effort) || geometry.deadline.has_passed() {
+    if measures.caged > 0.0 {
+        measures.wait = sweeps::wait(start, &stages);
+    }
+    if is_above(&measures) || geometry.deadline.has_passed() {
         return None;
     }
-    let value = scale(effort);
+    let value = measures.rating();
     let hardest = techniques.iter().last().map(|(technique, _)| technique);
     Some(Rating { value, grade: Grade::of(value), hardest, techniques })
 }
@@ -118,27 +119,6 @@ pub(super) fn first_use<'a>(
     first
 }
 
-/// 0 if no sum has over three cells, 1 for four and 2 for more: long sums are work in themselves.
-pub(super) fn cage_bulk(puzzle: &Puzzle) -> usize {
-    let sizes = puzzle.cages().iter().filter(|cage| cage.sum.is_some()).map(|c| c.cells.len());
-    sizes.max().unwrap_or(0).clamp(3, 5) - 3
-}
-
-/// The logarithm of `x`, at least 1, by arithmetic that rounds alike on every platform.
-fn log2(mut x: f64) -> f64 {
-    let mut log = 0.0;
-    let mut place = 1.0;
-    for _ in 0..16 {
-        while x >= 2.0 {
-            x /= 2.0;
-            log += place;
-        }
-        x *= x;
-        place /= 2.0;
-    }
-    log
-}
-
 /// The moves of one rung, taken together.
 pub(super) struct Round {
     pub(super) rung: usize,
@@ -146,16 +126,12 @@ pub(super) struct Round {
     pub(super) moves: usize,
 }
 
-impl Round {
-    fn effort(&self) -> f64 {
-        WEIGHTS.rungs[self.rung] / self.moves as f64
-    }
-}
-
 /// An easiest-first solution in progress.
 pub(super) struct Climb<'a> {
     pub(super) board: Board<'a>,
     techniques: TechniqueCounts,
+    /// The candidates after each round.
+    pub(super) stages: Vec<Pencilling>,
     changes: Changes,
     found: Vec<Deduction>,
 }
@@ -165,13 +141,13 @@ impl<'a> Climb<'a> {
     pub(super) fn new(board: Board<'a>) -> Self {
         board.geometry.allow(MOST_WORK);
         let techniques = TechniqueCounts::default();
-        Self { board, techniques, changes: Changes::new(), found: Vec::new() }
+        Self { board, techniques, stages: Vec::with_capacity(128), changes: Changes::new(), found: Vec::new() }
     }
 
     /// Plays the next round, unless the puzzle is solved, broken, or beyond the ladder or the work
     /// that is allowed.
     pub(super) fn round(&mut self) -> Option<Round> {
-        let Self { board, techniques, changes, found } = self;
+        let Self { board, techniques, stages, changes, found } = self;
         if board.open().is_empty() || board.is_broken() {
             return None;
         }
@@ -192,6 +168,7 @@ impl<'a> Climb<'a> {
             }
         }
         changes.mark(changed);
+        stages.push(*board.pencilling());
         Some(round)
     }
 }

@@ -282,7 +282,7 @@ impl MustHold {
         let certain = Some(fillings.certain()).filter(|digits| !digits.is_empty())?;
         let mut marks = Marks::default();
         for digit in certain.iter() {
-            marks[digit] = board.geometry.sees_all(board.places(digit) & sum.plus) - sum.plus;
+            marks[digit] = board.shadow(digit, sum.plus);
         }
         board.removing(marks)?;
         // The explanation lists the combinations, so no later step need do that again.

@@ -27,15 +27,10 @@ impl Pattern for Locked {
 
     #[inline]
     fn effect(&self, board: &Board) -> Option<Effect> {
-        let places = board.places(self.digit) & self.house.cells();
-        let mut victims = board.places(self.digit) - self.house.cells();
-        for place in places.iter() {
-            victims &= board.geometry.sees(place);
-            if victims.is_empty() {
-                return None;
-            }
-        }
-        (!places.is_empty()).then(|| Effect::Remove(Marks::of(victims, Digits::single(self.digit))))
+        let victims = board.shadow(self.digit, self.house.cells());
+        let has_place = board.places(self.digit).intersects(self.house.cells());
+        (has_place && !victims.is_empty())
+            .then(|| Effect::Remove(Marks::of(victims, Digits::single(self.digit))))
     }
 
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {

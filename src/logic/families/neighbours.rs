@@ -30,7 +30,7 @@ enum Holder {
 pub(super) fn shadow(cells: CellSet, board: &Board) -> Marks {
     let mut shadow = Marks::default();
     for digit in board.candidates_in(cells).iter() {
-        shadow[digit] = board.geometry.sees_all(cells & board.places(digit)) - cells;
+        shadow[digit] = board.shadow(digit, cells);
     }
     shadow
 }
@@ -73,7 +73,10 @@ impl Holding {
         if self.cells.intersects(cells) {
             return None;
         }
-        let is_lost = |digit| ((self.cells & board.places(digit)) - shadow[digit]).is_empty();
+        let is_lost = |digit| {
+            let places = self.cells & board.places(digit);
+            !places.is_empty() && places.is_subset(shadow[digit])
+        };
         let exposed =
             (1..=9).fold(0, |bits, digit| bits | u16::from(is_lost(digit)) << (digit - 1));
         Some(Digits::from_bits(exposed)).filter(|&exposed| self.needs(exposed))

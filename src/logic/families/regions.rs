@@ -18,7 +18,13 @@ type Span = RangeInclusive<usize>;
 /// Sums of innies alone or outies alone, with this many houses and empty cells.
 pub(in crate::logic) fn sums(scan: &mut Scan, houses: Span, cells: Span) {
     let board = scan.board;
-    for cut in dirty_cuts(scan, houses) {
+    // A sum only comes down to one cell when another is filled.
+    let is_of_one = *cells.end() == 1 && scan.dirty != CellSet::ALL;
+    let telling = if is_of_one { scan.dirty - board.open() } else { scan.dirty };
+    if telling.is_empty() {
+        return;
+    }
+    for cut in dirty_cuts(scan, houses).filter(|cut| cut.edge.intersects(telling)) {
         for sum in one_sided(cut, board, &cells) {
             offer(scan, cut, sum);
         }
@@ -45,6 +51,19 @@ pub(super) fn groups(board: &Board, houses: usize, cells: usize) -> Vec<Sum> {
     let mut sums = small_sums(board, houses, cells);
     sums.retain(|sum| board.geometry.all_differ(sum.plus & board.open()));
     sums
+}
+
+/// The sums that every player knows: the innies and the outies of a house, and the innies of two
+/// lines.
+pub(in crate::logic) fn plain_sums<'a>(board: &'a Board) -> impl Iterator<Item = Sum> + 'a {
+    let geometry = board.geometry;
+    let is_lines = |cut: &&Cut| geometry.region(cut.region).houses[0].kind().is_line();
+    let innies = geometry.cuts(1).iter().chain(geometry.cuts(2).iter().filter(is_lines));
+    let outies = geometry.cuts(1).iter().map(|cut| (cut, true));
+    let sums = innies.map(|cut| (cut, false)).chain(outies).map(|(cut, counts)| {
+        sum_counting(cut, board, Technique::HiddenCage, |_| counts).on(board)
+    });
+    sums.filter(|sum| sum.minus.is_empty())
 }
 
 /// The sums of innies alone or outies alone, of up to this many houses and empty cells, each once.

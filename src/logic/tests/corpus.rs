@@ -7,7 +7,9 @@ use super::allows;
 use crate::format::Input;
 use crate::logic::board::Board;
 use crate::logic::geometry::Geometry;
-use crate::logic::rating::{Climb, cage_bulk};
+use crate::logic::rating::Climb;
+use crate::logic::scale::Measures;
+use crate::logic::sweeps;
 use crate::solver::Deadline;
 use crate::{Limits, Puzzle, Strategy};
 
@@ -41,11 +43,15 @@ fn trace() {
     let mut out = BufWriter::new(fs::File::create(env::var("ROUNDS").unwrap()).unwrap());
     for puzzle in puzzles() {
         let geometry = Geometry::new(&puzzle, Deadline::default());
-        let mut climb = Climb::new(Board::new(&geometry));
+        let start = Board::new(&geometry);
+        let mut climb = Climb::new(start.clone());
         let rounds: Vec<[usize; 2]> =
             std::iter::from_fn(|| climb.round()).map(|round| [round.rung, round.moves]).collect();
-        assert!(puzzle.is_solved_by(climb.board.digits()), "beyond the ladder: {puzzle:?}");
-        let trace = serde_json::json!({ "cage_bulk": cage_bulk(&puzzle), "rounds": rounds });
+        assert!(!climb.board.is_broken(), "{puzzle:?}");
+        let mut measures = Measures::of(&geometry);
+        measures.wait = sweeps::wait(start, &climb.stages);
+        let left = climb.board.marks().len();
+        let trace = serde_json::json!({ "measures": measures, "rounds": rounds, "left": left });
         writeln!(out, "{trace}").unwrap();
     }
     out.flush().unwrap();
