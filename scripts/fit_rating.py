@@ -107,7 +107,9 @@ class Table:
         logs[constants] = x[: len(constants)]
         knots = np.cumsum(x[len(constants) :] * [1, *np.diff(rungs)])
         beyond = rows - np.clip(rows, rungs[0], rungs[-1])
-        logs[rows] = np.interp(rows, rungs, knots) + beyond * np.log(np.where(beyond < 0, *JUDGED_STEPS))
+        logs[rows] = np.interp(rows, rungs, knots) + beyond * np.log(
+            np.where(beyond < 0, *JUDGED_STEPS)
+        )
         return np.exp(logs)
 
     def text(self, values: Floats) -> str:
@@ -161,7 +163,9 @@ class Traces:
         loss = -IMPORTANCE[self.name] * float(np.mean(self.ranks * standardised(ratings)))
         anchors = ANCHORS.get(self.name, {})
         for label, rating in anchors.items():
-            loss += ANCHOR_PULL * (ratings[self.labels == label].mean() - rating) ** 2 / len(anchors)
+            loss += (
+                ANCHOR_PULL * (ratings[self.labels == label].mean() - rating) ** 2 / len(anchors)
+            )
         return loss
 
 

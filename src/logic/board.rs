@@ -225,7 +225,9 @@ impl<'a> Board<'a> {
     pub(super) fn keep(&mut self, kept: &Pencilling) {
         for (index, (digits, &kept)) in self.candidates.iter_mut().zip(kept).enumerate() {
             if !digits.is_subset(kept) && self.open.contains(Cell::at(index)) {
-                (*digits - kept).iter().for_each(|digit| self.places[digit].remove(Cell::at(index)));
+                (*digits - kept)
+                    .iter()
+                    .for_each(|digit| self.places[digit].remove(Cell::at(index)));
                 *digits &= kept;
             }
         }

@@ -133,7 +133,8 @@ pub(super) struct Climb<'a> {
     /// The candidates after each round.
     pub(super) stages: Vec<Pencilling>,
     changes: Changes,
-    found: Vec<Deduction>,
+    /// The moves of the last round.
+    pub(super) found: Vec<Deduction>,
 }
 
 impl<'a> Climb<'a> {
@@ -141,7 +142,13 @@ impl<'a> Climb<'a> {
     pub(super) fn new(board: Board<'a>) -> Self {
         board.geometry.allow(MOST_WORK);
         let techniques = TechniqueCounts::default();
-        Self { board, techniques, stages: Vec::with_capacity(128), changes: Changes::new(), found: Vec::new() }
+        Self {
+            board,
+            techniques,
+            stages: Vec::with_capacity(128),
+            changes: Changes::new(),
+            found: Vec::new(),
+        }
     }
 
     /// Plays the next round, unless the puzzle is solved, broken, or beyond the ladder or the work

@@ -72,7 +72,9 @@ impl Sweep {
             };
             sum.plus.iter().zip(support).for_each(|(cell, fit)| self.kept[cell.index()] &= fit);
             if count > 1 && (is_hidden || certain == available) {
-                certain.iter().for_each(|digit| self.struck[digit] |= board.shadow(digit, sum.plus));
+                certain
+                    .iter()
+                    .for_each(|digit| self.struck[digit] |= board.shadow(digit, sum.plus));
             }
         }
     }

@@ -30,6 +30,7 @@ pub(super) static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
 
 fn value(name: &str) -> f64 {
     let mut rows = include_str!("weights.csv").lines();
-    let value = rows.find_map(|row| row.strip_prefix(name)?.strip_prefix(',')?.split(',').next()?.parse().ok());
+    let value = rows
+        .find_map(|row| row.strip_prefix(name)?.strip_prefix(',')?.split(',').next()?.parse().ok());
     value.unwrap_or_else(|| panic!("weights.csv has no number for `{name}`"))
 }

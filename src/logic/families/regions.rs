@@ -60,9 +60,10 @@ pub(in crate::logic) fn plain_sums<'a>(board: &'a Board) -> impl Iterator<Item =
     let is_lines = |cut: &&Cut| geometry.region(cut.region).houses[0].kind().is_line();
     let innies = geometry.cuts(1).iter().chain(geometry.cuts(2).iter().filter(is_lines));
     let outies = geometry.cuts(1).iter().map(|cut| (cut, true));
-    let sums = innies.map(|cut| (cut, false)).chain(outies).map(|(cut, counts)| {
-        sum_counting(cut, board, Technique::HiddenCage, |_| counts).on(board)
-    });
+    let sums = innies
+        .map(|cut| (cut, false))
+        .chain(outies)
+        .map(|(cut, counts)| sum_counting(cut, board, Technique::HiddenCage, |_| counts).on(board));
     sums.filter(|sum| sum.minus.is_empty())
 }
 

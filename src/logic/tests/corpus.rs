@@ -3,10 +3,11 @@
 use std::io::{BufWriter, Write};
 use std::{env, fs};
 
-use super::allows;
+use super::{agrees, allows};
 use crate::format::Input;
 use crate::logic::board::Board;
 use crate::logic::geometry::Geometry;
+use crate::logic::ladder::{Changes, Tier, rungs};
 use crate::logic::rating::Climb;
 use crate::logic::scale::Measures;
 use crate::logic::sweeps;
@@ -26,11 +27,18 @@ fn puzzles() -> impl Iterator<Item = Puzzle> {
 fn no_step_removes_a_digit_of_the_solution() {
     let mut solver = Strategy::Bitset.solver();
     for puzzle in puzzles() {
-        let solution =
-            solver.solve(&puzzle, &Limits::default().with_max_solutions(1)).solution.unwrap();
+        let first = solver.solve(&puzzle, &Limits::default().with_max_solutions(1));
+        let Some(solution) = first.solution else { continue };
         let geometry = Geometry::new(&puzzle, Deadline::default());
         let mut climb = Climb::new(Board::new(&geometry));
         while climb.round().is_some() {}
+        // A rating makes no trial on a grid that is wide open, but a hint does.
+        if !climb.board.open().is_empty() {
+            geometry.allow(u64::MAX);
+            let mut trials = Vec::new();
+            Changes::new().easiest(rungs(Tier::Trial..), &climb.board, &mut trials);
+            assert!(trials.iter().all(|trial| agrees(&trial.effect, &solution)), "{puzzle:?}");
+        }
         // No step puts a candidate back.
         assert!(allows(&climb.board, &solution), "{puzzle:?}");
     }

@@ -1,6 +1,7 @@
 //! Tests of the engine as a whole.
 
 mod corpus;
+mod experts;
 mod hints;
 mod ratings;
 mod soundness;
@@ -39,6 +40,12 @@ fn killer(seed: u64, largest: usize) -> (Puzzle, Grid) {
             return (puzzle, solution);
         }
     }
+}
+
+/// The killers of `datasets/hard.csv`, with their solutions.
+fn hard() -> impl Iterator<Item = (Puzzle, Grid)> {
+    let records = crate::format::read_str(include_str!("../../../datasets/hard.csv")).unwrap();
+    records.into_iter().map(|record| (record.puzzle.unwrap(), record.solution.unwrap()))
 }
 
 /// A puzzle of `variant` with just enough givens for one solution, and that solution.

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{classic, killer};
+use super::{classic, hard, killer};
 use crate::logic::weights::WEIGHTS;
 use crate::logic::{Grade, Technique, rate, rate_up_to, rate_within};
 use crate::testing::puzzle;
@@ -22,7 +22,8 @@ fn moved(puzzle: &Puzzle, to: fn(usize, usize) -> (usize, usize)) -> Puzzle {
 
 #[test]
 fn turning_or_mirroring_a_puzzle_barely_moves_its_rating() {
-    for (puzzle, _) in (0..12).flat_map(|seed| [killer(seed, 5), classic(seed)]) {
+    let easier = (0..12).flat_map(|seed| [killer(seed, 5), classic(seed)]);
+    for (puzzle, _) in easier.chain(hard().take(6)) {
         let value = rate(&puzzle).value;
         for other in [moved(&puzzle, |r, c| (c, 8 - r)), moved(&puzzle, |r, c| (r, 8 - c))] {
             assert!((rate(&other).value - value).abs() < 0.05, "{puzzle:?}");
@@ -42,6 +43,14 @@ fn a_ceiling_only_cuts_off_the_grades_above_it() {
         }
     }
     assert!(grades.len() >= 4, "{grades:?}");
+}
+
+#[test]
+fn the_top_of_the_scale_tells_puzzles_apart() {
+    let ratings: Vec<_> = hard().take(20).map(|(puzzle, _)| rate(&puzzle)).collect();
+    assert!(ratings.iter().all(|rating| rating.grade == Grade::Extreme));
+    let values: BTreeSet<u32> = ratings.iter().map(|rating| rating.hundredths()).collect();
+    assert!(values.len() >= 16, "{values:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use super::{agrees, allows, classic, killer, unique_variant};
+use super::{agrees, allows, classic, hard, killer, unique_variant};
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::geometry::Geometry;
@@ -13,7 +13,7 @@ use crate::logic::pattern::Deduction;
 use crate::logic::rating::Climb;
 use crate::solver::Deadline;
 use crate::testing::{random_killer, random_solution, rng, variants};
-use crate::{Cage, Grid, Puzzle};
+use crate::{Cage, Cell, Grid, Puzzle};
 
 /// Climbs `puzzle`, and now and then checks every pattern on offer. Returns their techniques.
 fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
@@ -24,7 +24,8 @@ fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
     for round in 0.. {
         let board = &climb.board;
         assert!(allows(board, solution), "{puzzle:?}");
-        let mut found = Vec::new();
+        let (mut found, mut later) = (Vec::new(), board.clone());
+        later.fill(&solution.only(Cell::all().skip(round % 5).step_by(5).collect()));
         if round % 12 == 8 || round == 2 && puzzle.variant().size() < 9 {
             rungs(..Tier::Trial).for_each(|rung| Changes::new().look(rung, board, &mut found));
         }
@@ -32,8 +33,10 @@ fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
             let text = pattern.explain(board, effect).text();
             assert!(agrees(effect, solution), "{text}\n{puzzle:?}");
             assert!(!text.contains("  ") && !text.contains(" ,") && !text.contains(" ."), "{text}");
-            // Proofs replay patterns on boards that know less.
-            assert!(pattern.effect(&start).is_none_or(|e| agrees(&e, solution)), "{text}");
+            // Proofs replay patterns on boards that know less, and on some that know more.
+            for other in [&start, &later] {
+                assert!(pattern.effect(other).is_none_or(|e| agrees(&e, solution)), "{text}");
+            }
             seen.insert(pattern.technique());
         }
         if climb.round().is_none() {
@@ -46,7 +49,7 @@ fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
 #[test]
 fn every_technique_keeps_the_solution() {
     let killers = (0..12).map(|seed| killer(seed, 3 + seed as usize % 4));
-    let puzzles = killers.chain((0..60).map(classic));
+    let puzzles = killers.chain((0..60).map(classic)).chain(hard().take(4));
     let seen: BTreeSet<Technique> =
         puzzles.flat_map(|(puzzle, grid)| check(&puzzle, &grid)).collect();
     let unseen: Vec<_> = Technique::ALL.iter().filter(|t| !seen.contains(t)).collect();
@@ -63,8 +66,7 @@ fn missing_cages_and_sums_and_rival_solutions_mislead_no_technique() {
         for cage in &mut cages {
             *cage = Cage::new(cage.sum.filter(|_| rng.random_range(0..12) > 0), cage.cells);
         }
-        let givens =
-            solution.only(crate::Cell::all().filter(|_| rng.random_range(0..10) == 0).collect());
+        let givens = solution.only(Cell::all().filter(|_| rng.random_range(0..10) == 0).collect());
         check(&Puzzle::new(givens, cages).unwrap(), &solution);
     }
 }
