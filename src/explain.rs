@@ -154,6 +154,7 @@ pub(crate) fn figure(puzzle: &Puzzle, position: &Position, hint: &Hint, is_nudge
     if let Some(placement) = hint.placement {
         lit.insert(placement.cell);
         struck[placement.cell.index()] = !Digits::single(placement.digit);
+        figure.note(placement.cell, Digits::single(placement.digit), Digits::NONE);
     }
     // The earliest step has the last word on a cell.
     for noted in hint.steps.iter().rev().flat_map(|step| &step.candidates) {

@@ -189,6 +189,9 @@ impl Step {
             let houses = explanation.houses.iter().map(|house| house.cells());
             rests_on = houses.chain(explanation.cages.clone()).fold(rests_on, |all, it| all | it);
         }
+        if is_arithmetic(*technique, effect) {
+            rests_on = CellSet::NONE;
+        }
         let cases: Vec<Vec<Self>> = explanation.cases.iter().map(case).collect();
         let in_cases = cases.iter().flatten().flat_map(|line| &line.candidates);
         rests_on |= in_cases.map(|noted| noted.cell).collect();
@@ -220,6 +223,12 @@ impl Step {
             cases,
         }
     }
+}
+
+/// Whether such a step finds its digit from totals and placed digits, with no candidate.
+fn is_arithmetic(technique: Technique, effect: &Effect) -> bool {
+    use Technique::*;
+    matches!((technique, effect), (LastDigit | CageRemainder | InnieOutie, Effect::Place(..)))
 }
 
 /// Whether the houses and cages of such a step count only by their totals and placed digits.

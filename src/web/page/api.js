@@ -25,6 +25,8 @@ import { inPageWords } from "./wording.js";
  * @property {string[]} region
  * @property {{ cell: string, digits: number[] }[]} removed
  * @property {Placement | null} placement
+ * @property {{ cell: string, digits: number[] }[]} candidates before the step
+ * @property {Step[][]} cases if it supposes
  *
  * @typedef {object} Hint
  * @property {string} kind

@@ -8,11 +8,7 @@ import { replaced, see } from "./work.js";
 /** @import { Work } from "./work.js" */
 
 /**
- * @typedef {object} More what a step says of the grid, and its cases if it supposes
- * @property {{ cell: string, digits: number[] }[]} candidates
- * @property {Step[][]} cases
- *
- * @typedef {api.Step & More} Step
+ * @typedef {api.Step} Step
  *
  * @typedef {object} Scene the grid as the steps so far have left it
  * @property {Map<number, number[]>} marks the candidates, which stand in for pencil marks
@@ -68,7 +64,7 @@ export function storyOf(hint, asked) {
       taken: (work) => withNotes(withEntry(work, wrong, 0), pencilled, () => []),
     };
   }
-  const steps = /** @type {Step[]} */ (hint.steps);
+  const { steps } = hint;
   if (steps.length === 0) {
     const pages = [{ ...BARE, heading: "No hint", text: conclusion, looks: {} }];
     return { pages, taken: (work) => work };
