@@ -13,7 +13,7 @@ use crate::solver::{Conflict, End, why_unsolvable};
 use crate::text::and;
 use crate::{Cage, CellSet, Draft, Limits, Outcome, Status, Strategy, Verdict};
 
-/// The limits on what a verdict waits for: its grade, or its conflict.
+/// The limits on how long a verdict waits for its conflict to be narrowed down.
 fn briefly(limits: &Limits) -> Limits {
     limits.clone().with_timeout(Duration::from_secs(1))
 }
@@ -55,7 +55,7 @@ pub(super) fn check(asked: Question, limits: &Limits) -> Result<Value, Refusal> 
         _ => CellSet::NONE,
     };
     let unique = draft.validate().ok().filter(|_| status == Status::Unique);
-    let rating = unique.and_then(|puzzle| logic::rate_within(&puzzle, &briefly(limits)));
+    let rating = unique.and_then(|puzzle| logic::rate_unless_cancelled(&puzzle, limits));
     Ok(json!({
         "status": status,
         "message": message,

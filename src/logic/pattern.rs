@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Technique;
 use super::board::{Board, Effect};
+use super::words::outcome;
 use crate::puzzle::House;
 use crate::{Cell, CellSet};
 
@@ -100,6 +101,13 @@ impl Explanation {
             text += &format!("{number}. {}\n", line.in_a_case(effect));
         }
         text + &self.reason
+    }
+
+    /// A cell whose one remaining candidate the result names, though `effect` does not place it.
+    pub(super) fn announces(&self, effect: &Effect, board: &Board) -> Option<Cell> {
+        let Effect::Remove(marks) = effect else { return None };
+        let is_settled = |&cell: &Cell| (board.candidates(cell) - marks.at(cell)).len() == 1;
+        marks.cells().iter().find(is_settled).filter(|_| self.result == outcome(board, effect))
     }
 
     /// The step as a line of a case.

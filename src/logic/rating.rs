@@ -45,7 +45,8 @@ impl Rating {
 
 /// Rates `puzzle`, with the same result on every machine.
 ///
-/// Its work is bounded, to some tenths of a second. It means something only if the puzzle has exactly one solution, which is not checked.
+/// Its work is bounded, to some tenths of a second. It means something only if the puzzle has
+/// exactly one solution, which is not checked.
 pub fn rate(puzzle: &Puzzle) -> Rating {
     climb(puzzle, Deadline::default(), Grade::Extreme).expect("nothing stops the climb")
 }

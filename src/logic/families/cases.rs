@@ -6,10 +6,12 @@ use std::rc::Rc;
 use super::cages::{self, Remainder};
 use super::{locked, regions, singles, subsets};
 use crate::CellSet;
+use crate::combos::Digits;
 use crate::logic::board::{Board, Effect};
 use crate::logic::pattern::{Deduction, Explanation, Scan, Told};
 use crate::logic::proof::Proof;
 use crate::logic::sum::Sum;
+use crate::logic::words::{removed, states};
 
 /// What a wave costs besides its sums, in the units of [`Geometry::spend`].
 ///
@@ -146,7 +148,21 @@ pub(super) fn lit(mut explanation: Explanation) -> Explanation {
     explanation
 }
 
-/// The lines of a case: the one that supposes, and then `proof`.
+/// The lines of a case: the one that supposes, and then `proof`, with no digit announced twice.
 pub(super) fn lines(supposition: Told, proof: &Proof) -> Vec<Told> {
-    std::iter::once(supposition).chain(proof.told()).collect()
+    let mut lines = vec![supposition];
+    let mut steps = proof.steps().peekable();
+    while let Some((Deduction { pattern, effect }, board)) = steps.next() {
+        let (mut words, mut effect) = (pattern.explain(board, effect), *effect);
+        let lost = removed(&effect);
+        let places_it = |(next, _): &(&Deduction, _)| matches!(next.effect, Effect::Place(cell, _) if lost.cells() == CellSet::single(cell));
+        if words.announces(&effect, board).is_some() {
+            match steps.next_if(places_it) {
+                Some((next, _)) => (effect, words.in_brief) = (next.effect, None),
+                None => words.result = states(lost.cells(), |cell| (Digits::NONE, lost.at(cell))),
+            }
+        }
+        lines.push((pattern.technique(), words, effect));
+    }
+    lines
 }

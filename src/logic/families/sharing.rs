@@ -152,11 +152,14 @@ impl Pattern for Sharing {
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation {
         let (house, mut parts) = (self.house, self.parts(board));
         let mut shares = Shares::new(house, &parts, board);
+        let mut lost = removed(effect);
+        lost &= board.marks();
         // A cage that the result does not need is left as plain cells.
         for i in (0..parts.len()).rev() {
             let part = parts.remove(i);
             let fewer = Shares::new(house, &parts, board);
-            if !parts.is_empty() && !shares.ways.is_empty() && fewer.unused == removed(effect) {
+            let suffices = lost.iter().all(|(cell, digit)| fewer.unused[digit].contains(cell));
+            if !parts.is_empty() && !shares.ways.is_empty() && suffices {
                 shares = fewer;
             } else {
                 parts.insert(i, part);

@@ -15,7 +15,7 @@ pub(super) fn told(proof: &Proof) -> Vec<Told> {
     let mut told = Vec::new();
     for (before, (step, board)) in proof.steps().enumerate() {
         let explanation = step.pattern.explain(board, &step.effect);
-        if let Some(cell) = announced(&explanation, &step.effect, board) {
+        if let Some(cell) = explanation.announces(&step.effect, board) {
             let settles = Settles { pattern: Rc::clone(&step.pattern), cell };
             let is_placed =
                 |board: &Board| matches!(settles.effect(board), Some(Effect::Place(..)));
@@ -26,13 +26,6 @@ pub(super) fn told(proof: &Proof) -> Vec<Told> {
         told.push((step.pattern.technique(), explanation, step.effect));
     }
     told
-}
-
-/// A cell whose one remaining candidate the step's result names.
-fn announced(explanation: &Explanation, effect: &Effect, board: &Board) -> Option<Cell> {
-    let Effect::Remove(marks) = effect else { return None };
-    let is_settled = |&cell: &Cell| (board.candidates(cell) - marks.at(cell)).len() == 1;
-    marks.cells().iter().find(is_settled).filter(|_| explanation.result == outcome(board, effect))
 }
 
 /// A pattern, for what it does to one cell alone: it leaves one candidate there.

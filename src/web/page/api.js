@@ -13,7 +13,6 @@ import { inPageWords } from "./wording.js";
  * @typedef {{ cells: string[], fixes: Fix[] }} Diagnosis
  * @typedef {{ status: string, solution: string | null, second_solution: string | null }} Solved
  * @typedef {{ cell: string, digit: number }} Placement
- * @typedef {{ size: number, sum: number, sets: number[][] }} Combos
  * @typedef {[number, number][]} Corners
  *
  * @typedef {object} Step
@@ -106,17 +105,11 @@ export const generate = (order, signal) => call("generate", order, signal);
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Check>} */
 export const check = (puzzle, signal) => call("check", { puzzle }, signal);
 
-/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Diagnosis>} */
-export const diagnose = (puzzle, signal) => call("diagnose", { puzzle }, signal);
-
 /** @type {(puzzle: Puzzle, signal?: AbortSignal) => Promise<Solved>} */
 export const solve = (puzzle, signal) => call("solve", { puzzle }, signal);
 
 /** @type {(puzzle: Puzzle, position: string, signal?: AbortSignal) => Promise<Hint>} */
 export const hint = (puzzle, position, signal) => call("hint", { puzzle, position }, signal);
-
-/** @type {(signal?: AbortSignal) => Promise<{ cages: Combos[] }>} */
-export const combos = (signal) => call("combos", null, signal);
 
 /**
  * @param {{ puzzle: Puzzle, format: string, title: string, exact_title?: boolean }} order

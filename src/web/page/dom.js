@@ -134,28 +134,3 @@ export function sentence(text) {
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
-
-/**
- * Runs `job` behind a dialog that can call it off, and shows its failure.
- * @param {string} text
- * @param {(signal: AbortSignal) => Promise<() => void>} job gives what to do once the dialog is gone
- */
-export async function whileBusy(text, job) {
-  const dialog = byId("busy", HTMLDialogElement);
-  const controller = new AbortController();
-  const { signal } = controller;
-  dismissComplaint();
-  byId("busy-text").textContent = text;
-  // The event of an earlier job's closing may still be on its way.
-  dialog.onclose = () => dialog.open || controller.abort();
-  dialog.showModal();
-  try {
-    const finish = await job(signal);
-    signal.throwIfAborted();
-    dialog.close();
-    finish();
-  } catch (error) {
-    if (!signal.aborted) dialog.close();
-    complain(error);
-  }
-}

@@ -25,7 +25,7 @@ import { watch } from "./store.js";
  * @property {HTMLElement} [button] is marked as busy meanwhile
  * @property {number} [pause] milliseconds to wait first, in case another job follows at once
  * @property {(error: unknown) => unknown} [failed] is told of an error, or of the player's Cancel
- *   (see `isCancel`), but not of a job that went stale. By default an error is shown in the toast
+ *   as an `AbortError`, but not of a job that went stale. By default an error is shown in the toast
  *
  * @typedef {object} Job
  * @property {string} text
@@ -64,10 +64,6 @@ export class Lane {
   constructor({ about = () => [], blocks = false } = {}) {
     this.about = about;
     this.blocks = blocks;
-  }
-
-  get isWaiting() {
-    return jobs.has(this);
   }
 
   /**
@@ -119,9 +115,6 @@ export class Lane {
     failed?.(new DOMException("you cancelled it", "AbortError"));
   }
 }
-
-/** @param {unknown} error */
-export const isCancel = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** For what leads to another puzzle or view. */
 export const foreground = new Lane({ blocks: true });
