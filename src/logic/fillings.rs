@@ -96,8 +96,6 @@ pub(super) struct Dealer {
     common: Digits,
     /// The digits that some deal so far gives to each cell.
     support: Slots,
-    /// For a set of digits: whether the last cells, as many as it has, can take it.
-    known: Vec<Option<bool>>,
 }
 
 impl Dealer {
@@ -105,7 +103,7 @@ impl Dealer {
     fn new(slots: Slots, count: usize) -> Self {
         let common = slots.iter().take(count).fold(Digits::ALL, |all, &slot| all & slot);
         let available = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
-        Self { slots, count, available, common, support: Slots::default(), known: Vec::new() }
+        Self { slots, count, available, common, support: Slots::default() }
     }
 
     pub(super) fn of(cells: CellSet, board: &Board) -> Self {
@@ -127,11 +125,7 @@ impl Dealer {
             3 => self.deal_few::<3>(set),
             4 => self.deal_few::<4>(set),
             5 => self.deal_few::<5>(set),
-            ..=1 => false,
-            _ => {
-                self.known.resize(512, None);
-                self.fill(0, set)
-            }
+            _ => self.deal_many(set),
         }
     }
 
@@ -166,23 +160,54 @@ impl Dealer {
         }
     }
 
-    fn fill(&mut self, slot: usize, left: Digits) -> bool {
-        if left.is_empty() {
+    /// Finds one deal. The others differ from it by passing digits round in rings.
+    fn deal_many(&mut self, set: Digits) -> bool {
+        let (slots, mut holders) = (self.slots.map(|slot| slot & set), [None; 10]);
+        if is_roomy(&slots[..self.count]) {
+            self.support.iter_mut().zip(slots).for_each(|(support, slot)| *support |= slot);
             return true;
         }
-        if let Some(known) = self.known[usize::from(left.bits())] {
-            return known;
+        if !(0..self.count).all(|slot| seat(slot, &slots, &mut holders, &mut Digits::default())) {
+            return false;
         }
-        let mut fitting = Digits::NONE;
-        for digit in (self.slots[slot] & left).iter().map(Digits::single) {
-            if self.fill(slot + 1, left - digit) {
-                fitting |= digit;
+        // For each digit, those that its holder can change to, and then theirs, and so on.
+        let mut leads = holders.map(|holder| holder.map_or(Digits::NONE, |slot| slots[slot]));
+        for via in set.iter() {
+            let onward = leads[usize::from(via)];
+            for lead in &mut leads {
+                *lead |= if lead.contains(via) { onward } else { Digits::NONE };
             }
         }
-        self.support[slot] |= fitting;
-        self.known[usize::from(left.bits())] = Some(!fitting.is_empty());
-        !fitting.is_empty()
+        for (holder, lead) in holders.iter().zip(leads) {
+            // Two digits are on one ring just if they lead to the same ones.
+            let Some(slot) = *holder else { continue };
+            let ring = slots[slot].iter().filter(|&digit| leads[usize::from(digit)] == lead);
+            self.support[slot] |= ring.collect();
+        }
+        true
     }
+}
+
+/// Whether it is plain that `slots` have a digit for each, and that any fewer have some to spare.
+fn is_roomy(slots: &[Digits]) -> bool {
+    // Four bits count the slots of each size, and the product adds up those of that size or less.
+    let sizes = slots.iter().fold(0u64, |sizes, slot| sizes + (1 << (4 * slot.len())));
+    let at_most = sizes.wrapping_mul(0x11_1111_1111);
+    let all = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
+    all.len() == slots.len()
+        && (1..slots.len()).all(|size| (at_most >> (4 * size) & 15) < size as u64)
+}
+
+/// Gives `slot` a digit that has not been `tried`, moving other `holders` on if need be.
+fn seat(slot: usize, slots: &Slots, holders: &mut [Option<usize>; 10], tried: &mut Digits) -> bool {
+    let untried = slots[slot] - *tried;
+    *tried |= untried;
+    let free = untried.iter().map(usize::from).find(|&digit| holders[digit].is_none());
+    let digit = free.or_else(|| {
+        let mut digits = untried.iter().map(usize::from);
+        digits.find(|&digit| holders[digit].is_some_and(|it| seat(it, slots, holders, tried)))
+    });
+    digit.inspect(|&digit| holders[digit] = Some(slot)).is_some()
 }
 
 /// Looks for one filling for each candidate of a sum in which digits may repeat or be subtracted.
@@ -268,5 +293,35 @@ impl SignedSearch {
             }
             filled
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    /// Whether `slots` can take `set`, by trying every order.
+    fn can_take(slots: &[Digits], set: Digits) -> bool {
+        let Some((&first, rest)) = slots.split_first() else { return true };
+        (first & set).iter().any(|digit| can_take(rest, set - Digits::single(digit)))
+    }
+
+    #[test]
+    fn a_deal_uses_just_the_candidates_that_some_order_does() {
+        let rng = &mut crate::testing::rng(1);
+        for _ in 0..3000 {
+            let mut random = || Digits::from_bits(rng.random_range(1..512));
+            let (set, slots): (_, Slots) = (random(), std::array::from_fn(|_| random()));
+            let mut dealer = Dealer::new(slots, set.len());
+            let slots = &slots[..set.len()];
+            assert_eq!(dealer.deal(set), can_take(slots, set));
+            for (i, slot) in slots.iter().enumerate() {
+                let others = [&slots[..i], &slots[i + 1..]].concat();
+                let is_used = |&digit: &u8| can_take(&others, set - Digits::single(digit));
+                assert_eq!(dealer.support[i], (*slot & set).iter().filter(is_used).collect());
+            }
+        }
     }
 }

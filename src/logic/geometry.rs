@@ -244,11 +244,11 @@ impl Cut {
             crossing,
             edge: loose,
         };
-        for cage in cages {
+        for cage in cages.iter().filter(|cage| cage.cells.intersects(region.cells)) {
             if cage.cells.is_subset(region.cells) {
                 cut.whole |= cage.cells;
                 cut.rest -= cage.sum;
-            } else if cage.cells.intersects(region.cells) {
+            } else {
                 cut.edge |= cage.cells;
                 cut.crossing.push(*cage);
             }

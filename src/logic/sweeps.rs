@@ -6,10 +6,13 @@
 
 use super::board::{Board, Effect, Marks, Pencilling};
 use super::families::regions;
+use super::fillings::{Fillings, Slots, slots_of};
 use super::sum::{Origin, Sum};
 use crate::CellSet;
-use crate::combos::Digits;
+use crate::combos::{Digits, sets_of};
 
+/// The most cells of a hidden cage that are fitted one by one.
+const MOST_FITTED: usize = 5;
 /// What a sweep costs besides the empty cells, in whole grids.
 const OVERHEAD: f64 = 0.25;
 /// A sweep that finds nothing counts as so many.
@@ -21,22 +24,22 @@ const STALL: f64 = 3.0;
 /// that has anything new.
 pub(super) fn wait(mut board: Board, stages: &[Pencilling]) -> f64 {
     let cages = board.geometry.cages.iter().map(|&cage| Sum::of_cage(cage).on(&board));
-    let mut sums: Vec<Sum> = Vec::with_capacity(128);
-    sums.extend(cages.chain(regions::plain_sums(&board)));
+    let sums = cages.chain(regions::plain_sums(&board));
+    let mut groups: Vec<Group> = sums.map(Group::new).collect();
     let (mut stages, mut seen, mut waits) = (stages.iter(), Marks::default(), 0.0);
     let cells = board.geometry.variant.cells().len() as f64;
     while !board.open().is_empty() && !board.is_broken() && seen != *board.marks() {
         let cost = OVERHEAD + board.open().len() as f64 / cells;
-        sums.retain_mut(|sum| {
-            if !sum.plus.is_subset(board.open()) {
-                *sum = sum.on(&board);
+        groups.retain_mut(|group| {
+            if !group.sum.plus.is_subset(board.open()) {
+                *group = Group::new(group.sum.on(&board));
             }
-            !sum.plus.is_empty()
+            !group.sum.plus.is_empty()
         });
         let changes = seen.differences(board.marks());
         seen = *board.marks();
         let mut sweep = Sweep { kept: *board.pencilling(), struck: Marks::default() };
-        sweep.sums(&sums, changes.cells(), &board);
+        sweep.groups(&mut groups, changes.cells(), &board);
         sweep.houses(&changes, &board);
         sweep.apply(&mut board);
         waits += if seen == *board.marks() { STALL * cost } else { cost };
@@ -49,6 +52,38 @@ pub(super) fn wait(mut board: Board, stages: &[Pencilling]) -> f64 {
     waits
 }
 
+/// The empty cells of a cage or a hidden cage, and what the last look at them found.
+struct Group {
+    sum: Sum,
+    is_hidden: bool,
+    count: usize,
+    support: Slots,
+    certain: Digits,
+}
+
+impl Group {
+    fn new(sum: Sum) -> Self {
+        let (is_hidden, count) = (!matches!(sum.origin, Origin::Cage(_)), sum.plus.len());
+        Self { sum, is_hidden, count, support: Slots::default(), certain: Digits::NONE }
+    }
+
+    /// Pairs and small hidden cages are fitted cell by cell. The others just keep their combinations.
+    fn look(&mut self, slots: &Slots, available: Digits) {
+        let sets = sets_of(self.sum.total as u32, self.count).iter().copied();
+        if self.count == 2 || self.is_hidden && (3..=MOST_FITTED).contains(&self.count) {
+            if *slots != self.support {
+                let fillings = Fillings::of_group(slots, self.count, sets);
+                (self.support, self.certain) = (fillings.support, fillings.certain());
+            }
+        } else {
+            let sets = sets.filter(|set| set.is_subset(available));
+            let [any, all] =
+                sets.fold([Digits::NONE, available], |[any, all], it| [any | it, all & it]);
+            (self.support, self.certain) = ([any; 9], all);
+        }
+    }
+}
+
 /// What one look over the whole grid finds.
 struct Sweep {
     kept: Pencilling,
@@ -57,24 +92,22 @@ struct Sweep {
 
 impl Sweep {
     /// Combinations, and the digits that they are sure to hold.
-    fn sums(&mut self, sums: &[Sum], dirty: CellSet, board: &Board) {
-        for sum in sums.iter().filter(|sum| sum.is_group && sum.plus.intersects(dirty)) {
-            let (count, available) = (sum.plus.len(), board.candidates_in(sum.plus));
-            let is_hidden = !matches!(sum.origin, Origin::Cage(_));
-            let (support, certain) = if count == 2 || is_hidden && count > 2 {
-                let fillings = sum.fillings(board);
-                (fillings.support, fillings.certain())
-            } else {
-                let sets = sum.sets().iter().filter(|set| set.is_subset(available));
-                let [any, all] =
-                    sets.fold([Digits::NONE, available], |[any, all], &it| [any | it, all & it]);
-                ([any; 9], all)
-            };
-            sum.plus.iter().zip(support).for_each(|(cell, fit)| self.kept[cell.index()] &= fit);
-            if count > 1 && (is_hidden || certain == available) {
-                certain
+    fn groups(&mut self, groups: &mut [Group], dirty: CellSet, board: &Board) {
+        for group in groups.iter_mut().filter(|it| it.sum.is_group && it.sum.plus.intersects(dirty))
+        {
+            let (cells, slots) = (group.sum.plus, slots_of(group.sum.plus, board));
+            let available = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
+            group.look(&slots, available);
+            if slots != group.support {
+                cells
                     .iter()
-                    .for_each(|digit| self.struck[digit] |= board.shadow(digit, sum.plus));
+                    .zip(group.support)
+                    .for_each(|(cell, fit)| self.kept[cell.index()] &= fit);
+            }
+            if group.count > 1 && (group.is_hidden || group.certain == available) {
+                for digit in group.certain.iter() {
+                    self.struck[digit] |= board.shadow(digit, cells);
+                }
             }
         }
     }

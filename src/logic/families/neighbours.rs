@@ -292,8 +292,10 @@ pub(in crate::logic) fn killer_subsets(scan: &mut Scan, among: Among, size: usiz
         let open = board.candidates_in(house.cells() & board.open());
         let subsets = (0..=24).flat_map(|sum| crate::combos::sets_of(sum, size));
         for &digits in subsets.filter(|digits| digits.is_subset(open)) {
-            let sure: Vec<&Holding> =
-                inside.iter().copied().filter(|h| h.least_of(digits) > 0).collect();
+            let sure: Vec<&Holding> = inside.iter().copied().filter(|h| h.needs(digits)).collect();
+            if sure.len() < 2 {
+                continue;
+            }
             use_up(
                 scan,
                 &mut KillerSubset { house, digits, holders: Vec::new() },
@@ -313,6 +315,10 @@ fn use_up(
     taken: CellSet,
     due: usize,
 ) {
+    let rest = subset.house.cells() - taken;
+    if subset.digits.iter().all(|digit| !scan.board.places(digit).intersects(rest)) {
+        return;
+    }
     if due == 0 {
         if subset.holders.len() > 1 && taken.len() > subset.holders.len() {
             scan.offer(subset.clone());
