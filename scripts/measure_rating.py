@@ -19,10 +19,10 @@ GRADES = ["easy", "medium", "hard", "expert", "extreme"]
 # The least Spearman correlation, and the least share solved without a trial. The two killer
 # correlations guard what is reached; docs/rating.md gives the aims, which are higher.
 FLOORS = {
-    "krazydad": (0.80, 0.97),
-    "dailykillersudoku": (0.53, 0.97),
-    "sudoku-exchange": (0.90, 0.0),
-    "cloud-sudoku": (0.72, 0.0),
+    "krazydad": (0.83, 0.995),
+    "dailykillersudoku": (0.55, 0.995),
+    "sudoku-exchange": (0.92, 0.0),
+    "cloud-sudoku": (0.76, 0.0),
 }
 
 
