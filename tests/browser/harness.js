@@ -104,10 +104,20 @@ async function visit(options) {
 
 export const programOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
+const UNWANTED = [
+  // Each test has a window, and these would start more processes for it, at a second of CPU time.
+  ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+  ["SpareRendererForSitePerProcess"],
+  // This list replaces Playwright's, which keeps the browser predictable and off the network.
+  ["AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"],
+  ["HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"],
+  ["NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"],
+];
+
 function launch() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? programOf("chromium"),
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED.flat()}`],
   });
 }
 
