@@ -41,8 +41,10 @@ export function run(args, input = "") {
 export const cellOf = (name) => (name[1] - 1) * 9 + (name[3] - 1);
 
 /** A generated puzzle, with its CSV text. */
-export function generate(...args) {
-  const csv = run(["generate", "--count", "1", ...args]);
+export const generate = (...args) => puzzleIn(run(["generate", "--count", "1", ...args]));
+
+/** The cages and the solution in a puzzle CSV of one row. */
+export function puzzleIn(csv) {
   const [, , cageText, , solution] = csv.split("\n")[1].split(",");
   const cages = cageText
     .split(";")

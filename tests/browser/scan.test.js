@@ -1,13 +1,16 @@
 /** @file From a picture to a puzzle that has been checked against it. */
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
-import { DEVICES, generate, picture, scenario } from "./harness.js";
+import { DEVICES, picture, puzzleIn, scenario } from "./harness.js";
 import { MARGIN, spoilt } from "./pictures.js";
 
 const BLANK = ".".repeat(81);
 
-const killer = generate("--seed", "1", "--grade", "easy");
+/** Fixed, since what a blot does to a reading depends on the cages under it. */
+const killer = puzzleIn(readFileSync(join(import.meta.dirname, "scanned.csv"), "utf8"));
 
 const withDigit = (grid, cell, digit) => grid.slice(0, cell) + digit + grid.slice(cell + 1);
 
