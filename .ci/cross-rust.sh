@@ -7,7 +7,9 @@ wasm=wasm32-unknown-unknown
 version=1.94
 rust=$PWD/target/cross-rust-$version
 
-if [ ! -d "$rust/lib/rustlib/$wasm" ]; then
+(
+    flock 9
+    [ ! -d "$rust/lib/rustlib/$wasm" ] || exit 0
     if ! command -v micromamba >/dev/null; then
         echo "this check gets Rust for other targets with micromamba; install that first" >&2
         exit 1
@@ -15,6 +17,6 @@ if [ ! -d "$rust/lib/rustlib/$wasm" ]; then
     rm -rf "$rust"
     micromamba create --yes --quiet --prefix "$rust" --override-channels --channel conda-forge \
         "rust=$version" "rust-std-"{$arm,$windows,$wasm}"=$version"
-fi
+) 9>"$LOCKS/rust"
 
 export PATH="$rust/bin:$PATH" CARGO_TARGET_DIR=$PWD/target/cross

@@ -5,6 +5,9 @@ use crate::logic::{self, Band, Demands, Grade, Miss, Rating, Technique};
 
 /// A technique's step towards the goal counts as this many hundredths of a rating.
 const STEP: u32 = 5;
+/// Up to this rating, so many hundredths of it count as one on the way to a technique.
+const TOP: u32 = 1_000;
+const GENTLE: u32 = 10;
 
 /// The difficulty to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +81,10 @@ impl Goal {
         let hardest = rated.hardest.map_or(0, |hardest| hardest.rank() as u32);
         let steps = too_hard.map(|(_, uses)| uses).sum::<u32>()
             + unused.map_or(0, |it| 1 + (it.rank() as u32).saturating_sub(hardest));
-        let distance = band.distance(rating).saturating_add(STEP * steps);
+        // Short of a technique, the harder of two puzzles is the likelier to come to need it.
+        let is_short = unused.is_some_and(|it| rated.hardest < Some(it));
+        let slope = if is_short { TOP.saturating_sub(rating) / GENTLE } else { 0 };
+        let distance = band.distance(rating).saturating_add(STEP * steps + slope);
         Standing::Unfit { distance, miss, is_too_hard: rating > band.high }
     }
 }
