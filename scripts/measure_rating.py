@@ -16,8 +16,8 @@ from rated_sets import Labelled, half, read_sets, write_puzzles
 from scipy.stats import spearmanr
 
 GRADES = ["easy", "medium", "hard", "expert", "extreme"]
-# The least Spearman correlation, and the least share solved without a trial. The two killer
-# correlations guard what is reached; docs/rating.md gives the aims, which are higher.
+# The least Spearman correlation, and the least share solved without a trial. They guard what is
+# reached, with room for a sample's noise.
 FLOORS = {
     "krazydad": (0.83, 0.995),
     "dailykillersudoku": (0.55, 0.995),
