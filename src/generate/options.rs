@@ -70,7 +70,7 @@ impl Options {
         Self { min_guesses, ..self }
     }
 
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(feature = "cli")]
     pub(crate) fn with_demands(self, demands: Demands) -> Self {
         Self { demands, ..self }
     }

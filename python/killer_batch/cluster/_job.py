@@ -46,7 +46,8 @@ class Options:
 
     def batch(self) -> _native.Batch:
         """Make a batch of one thread: Dask fills the cores with parts."""
-        options = asdict(self) | {"reading": self.reading or [None] * 4}
+        options = asdict(self)
+        options["reading"] = self.reading or [None] * 4
         return _native.Batch(threads=1, **options)
 
 
