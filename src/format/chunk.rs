@@ -64,7 +64,7 @@ pub(super) struct Framed {
 
 impl Framed {
     /// Parses the record of `span`.
-    #[inline]
+    #[inline(always)]
     pub fn record(&self, span: &Span) -> Record<'_> {
         let (text, context) = (&self.text[span.bytes.clone()], &*self.contexts[span.context]);
         let clean = match (&span.frame, &context.table) {
@@ -85,6 +85,7 @@ impl Framed {
         record
     }
 
+    #[inline(never)]
     fn parse<'a>(
         &self,
         frame: &Frame,

@@ -14,7 +14,7 @@ pub(super) fn is_separator(c: char) -> bool {
 }
 
 /// Reads the usual line: a grid first, and then at most a short remark or the solution.
-#[inline]
+#[inline(always)]
 pub(in crate::format) fn read_clean(text: &str) -> Option<Record<'_>> {
     let (cells, rest) = text.split_at_checked(81)?;
     let givens = Grid::from_ascii(cells.as_bytes())?;

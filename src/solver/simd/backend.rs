@@ -10,7 +10,7 @@ const OVERRIDE: &str = "KILLER_BATCH_SIMD";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// x86-64 with AVX-512. It has not been timed, so it runs only when asked for.
+    /// x86-64 with AVX-512.
     Avx512,
     /// x86-64 with AVX2.
     Avx2,
@@ -32,11 +32,13 @@ impl Backend {
     }
 
     /// The back end in use: the one that `KILLER_BATCH_SIMD` names, if that can be used, or else
-    /// `avx2` where the processor has it.
+    /// the fastest that the processor has.
     pub fn current() -> Self {
         static CURRENT: OnceLock<Backend> = OnceLock::new();
         *CURRENT.get_or_init(|| {
-            let usual = || Self::Avx2.checked().unwrap_or(Self::Portable);
+            let usual = || {
+                Self::Avx512.checked().or_else(|_| Self::Avx2.checked()).unwrap_or(Self::Portable)
+            };
             Self::from_env().ok().flatten().unwrap_or_else(usual)
         })
     }
