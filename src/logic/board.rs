@@ -175,14 +175,11 @@ impl<'a> Board<'a> {
     /// The cells that lose `digit` if one of the empty ones among `cells` holds it.
     #[inline]
     pub(super) fn shadow(&self, digit: u8, cells: CellSet) -> CellSet {
-        let mut shadow = self.places[digit] - cells;
-        for place in (self.places[digit] & cells).iter() {
-            shadow &= self.geometry.sees(place);
-            if shadow.is_empty() {
-                break;
-            }
-        }
-        shadow
+        let (places, others) = (self.places[digit] & cells, self.places[digit] - cells);
+        let Some([first, last]) = places.ends() else { return others };
+        // The two that lie furthest apart mostly settle it, with no loop whose end is hard to foresee.
+        let shadow = others & self.geometry.sees(first) & self.geometry.sees(last);
+        if shadow.is_empty() { shadow } else { shadow & self.geometry.sees_all(places) }
     }
 
     /// Every candidate of the empty cells.

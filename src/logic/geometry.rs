@@ -133,6 +133,27 @@ impl<'a> Geometry<'a> {
     }
 }
 
+/// The places of the `items` that pass `test`, for at most 64. Unlike a filter, it takes no branch
+/// on each, which a processor would often guess wrongly.
+#[inline]
+pub(super) fn passing<T, F: Fn(&T) -> bool>(
+    items: &[T],
+    test: &F,
+) -> impl Iterator<Item = usize> + use<T, F> {
+    let mut passed = items.iter().rev().fold(0u64, |bits, item| bits << 1 | u64::from(test(item)));
+    std::iter::from_fn(move || {
+        let place = (passed != 0).then(|| passed.trailing_zeros() as usize)?;
+        passed &= passed - 1;
+        Some(place)
+    })
+}
+
+/// Those of any number of `items` that pass `test`, by [`passing`].
+#[inline]
+pub(super) fn matching<T>(items: &[T], test: impl Fn(&T) -> bool) -> impl Iterator<Item = &T> {
+    items.chunks(64).flat_map(move |chunk| passing(chunk, &test).map(move |place| &chunk[place]))
+}
+
 /// Where a region is among those of its puzzle.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RegionId {
@@ -244,7 +265,7 @@ impl Cut {
             crossing,
             edge: loose,
         };
-        for cage in cages.iter().filter(|cage| cage.cells.intersects(region.cells)) {
+        for cage in matching(cages, |cage| cage.cells.intersects(region.cells)) {
             if cage.cells.is_subset(region.cells) {
                 cut.whole |= cage.cells;
                 cut.rest -= cage.sum;

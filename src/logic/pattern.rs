@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Technique;
 use super::board::{Board, Effect};
+use super::geometry::matching;
 use super::words::outcome;
 use crate::puzzle::House;
 use crate::{Cell, CellSet};
@@ -153,10 +154,7 @@ impl<'a> Scan<'a> {
     /// The houses in which something changed.
     pub(super) fn dirty_houses(&self) -> impl Iterator<Item = House> + use<'a> {
         let dirty = self.dirty;
-        self.board
-            .geometry
-            .variant
-            .each_house()
-            .filter(move |house| house.cells().intersects(dirty))
+        let houses = self.board.geometry.variant.house_list();
+        matching(houses, move |house| house.cells().intersects(dirty)).copied()
     }
 }

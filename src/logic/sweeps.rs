@@ -7,6 +7,7 @@
 use super::board::{Board, Effect, Marks, Pencilling};
 use super::families::regions;
 use super::fillings::{Fillings, Slots, slots_of};
+use super::geometry::{matching, passing};
 use super::sum::{Origin, Sum};
 use crate::CellSet;
 use crate::combos::{Digits, sets_of};
@@ -39,7 +40,7 @@ pub(super) fn wait(mut board: Board, stages: &[Pencilling]) -> f64 {
         let changes = seen.differences(board.marks());
         seen = *board.marks();
         let mut sweep = Sweep { kept: *board.pencilling(), struck: Marks::default() };
-        sweep.groups(&mut groups, changes.cells(), &board);
+        groups.chunks_mut(64).for_each(|groups| sweep.groups(groups, changes.cells(), &board));
         sweep.houses(&changes, &board);
         sweep.apply(&mut board);
         waits += if seen == *board.marks() { STALL * cost } else { cost };
@@ -93,8 +94,9 @@ struct Sweep {
 impl Sweep {
     /// Combinations, and the digits that they are sure to hold.
     fn groups(&mut self, groups: &mut [Group], dirty: CellSet, board: &Board) {
-        for group in groups.iter_mut().filter(|it| it.sum.is_group && it.sum.plus.intersects(dirty))
+        for place in passing(groups, &|it: &Group| it.sum.is_group & it.sum.plus.intersects(dirty))
         {
+            let group = &mut groups[place];
             let (cells, slots) = (group.sum.plus, slots_of(group.sum.plus, board));
             let available = slots.iter().fold(Digits::NONE, |all, &slot| all | slot);
             group.look(&slots, available);
@@ -115,8 +117,12 @@ impl Sweep {
     /// Hidden singles and locked candidates, where there are `changes`.
     fn houses(&mut self, changes: &Marks, board: &Board) {
         for digit in board.marks().digits().iter().filter(|&digit| !changes[digit].is_empty()) {
-            let houses = board.geometry.variant.houses();
-            for house in houses.filter(|house| house.intersects(changes[digit])) {
+            let houses = board.geometry.variant.house_list();
+            for house in matching(houses, |house| {
+                house.cells().intersects(changes[digit])
+                    & house.cells().intersects(board.places(digit))
+            }) {
+                let house = house.cells();
                 let places = board.places(digit) & house;
                 match places.first() {
                     Some(cell) if places == CellSet::single(cell) => {

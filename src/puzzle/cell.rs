@@ -186,6 +186,12 @@ impl CellSet {
         (self.0 != 0).then(|| Cell(self.0.trailing_zeros() as u8))
     }
 
+    /// The first and the last cell, in reading order.
+    #[inline]
+    pub(crate) fn ends(self) -> Option<[Cell; 2]> {
+        Some([self.first()?, Cell(self.0.ilog2() as u8)])
+    }
+
     /// The cells, in reading order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Cell> + Clone {

@@ -7,6 +7,7 @@ use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::{Fillings, Slots};
+use crate::logic::geometry::matching;
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::{Origin, Sum};
 use crate::logic::words::{
@@ -23,9 +24,8 @@ pub(super) fn dirty_cages<'a>(
     cells: RangeInclusive<usize>,
 ) -> impl Iterator<Item = Sum> + use<'a> {
     let (board, dirty) = (scan.board, scan.dirty);
-    let cages = board.geometry.cages.iter().filter(move |cage| {
-        cage.cells.intersects(dirty) && cells.contains(&(cage.cells & board.open()).len())
-    });
+    let cages = matching(&board.geometry.cages, move |cage| cage.cells.intersects(dirty))
+        .filter(move |cage| cells.contains(&(cage.cells & board.open()).len()));
     cages.map(|&cage| Sum::of_cage(cage))
 }
 

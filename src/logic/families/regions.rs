@@ -9,7 +9,7 @@ use super::cages::{Remainder, fit_or_hold};
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::geometry::{Cut, SumCage};
+use crate::logic::geometry::{Cut, SumCage, matching};
 use crate::logic::pattern::Scan;
 use crate::logic::sum::{Origin, Sum};
 
@@ -88,7 +88,9 @@ pub(super) fn dirty_cuts<'a>(
 ) -> impl Iterator<Item = &'a Cut> + use<'a> {
     let (geometry, dirty) = (scan.board.geometry, scan.dirty);
     let houses = houses.filter(|_| !geometry.cages.is_empty());
-    houses.flat_map(|houses| geometry.cuts(houses)).filter(move |cut| cut.edge.intersects(dirty))
+    houses.flat_map(move |houses| {
+        matching(geometry.cuts(houses), move |cut| cut.edge.intersects(dirty))
+    })
 }
 
 fn offer(scan: &mut Scan, cut: &Cut, sum: Sum) {
@@ -141,15 +143,12 @@ impl<'a> Edge<'a> {
     /// `None` if every choice leaves more than `most` empty cells.
     fn new(cut: &'a Cut, board: &'a Board<'a>, most: usize) -> Option<Self> {
         let (inside, outside) = (board.open() & cut.cells, board.open() - cut.cells);
-        let mut places = [0; MOST_UNDECIDED];
-        let mut count = 0;
+        let (mut places, mut count) = ([0; MOST_UNDECIDED + 1], 0);
         for (place, cage) in cut.crossing.iter().enumerate() {
-            if cage.cells.intersects(inside) && cage.cells.intersects(outside) {
-                if count == most.min(MOST_UNDECIDED) {
-                    return None;
-                }
-                places[count] = place;
-                count += 1;
+            places[count] = place;
+            count += usize::from(cage.cells.intersects(inside) & cage.cells.intersects(outside));
+            if count > most.min(MOST_UNDECIDED) {
+                return None;
             }
         }
         let loose = (cut.loose & inside).len();

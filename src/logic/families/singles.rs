@@ -35,10 +35,11 @@ pub(in crate::logic) fn hidden_in_lines(scan: &mut Scan) {
 
 fn hidden(scan: &mut Scan, house: House) {
     let board = scan.board;
-    let (mut once, mut settled) = (Digits::NONE, board.candidates_in(house.cells() - board.open()));
-    for cell in (house.cells() & board.open()).iter() {
-        settled |= once & board.candidates(cell);
-        once |= board.candidates(cell);
+    let (mut once, mut settled) = (Digits::NONE, Digits::NONE);
+    for cell in house.cells().iter() {
+        let digits = board.candidates(cell);
+        settled |= if board.open().contains(cell) { once & digits } else { digits };
+        once |= digits;
     }
     for digit in (board.geometry.digits - settled).iter() {
         scan.offer(HiddenSingle { house, digit, technique: Technique::HiddenSingle });
