@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::slice;
 
 use crate::format::{Invalid, ReadError, Record};
 use crate::output::{Guard, Kind, NumberedFiles, Output, unpacked};
@@ -21,6 +22,8 @@ pub(crate) struct Drawing {
     pub(crate) sections: bool,
     /// The title of a picture. A booklet has its own.
     pub(crate) title: Option<String>,
+    /// The column that has a line for under each puzzle.
+    pub(crate) caption: Option<String>,
     /// Whether a drawing in the terminal may be coloured.
     pub(crate) colour: bool,
     pub(crate) guard: Guard,
@@ -49,6 +52,8 @@ pub(crate) enum DrawError {
          take fewer with `filter --count`"
     )]
     TooMany(usize),
+    #[error("the input has no column {} for --caption", excerpt(.0))]
+    NoCaptions(String),
     #[cfg(feature = "pdf")]
     #[error(transparent)]
     SmallPaper(#[from] render::SmallPaper),
@@ -113,27 +118,45 @@ impl Medium {
     }
 }
 
-/// Draws `figures` in the file at `path`, or in one each if its name asks for that.
-pub(crate) fn pictures(figures: &[Figure], path: &Path, guard: &Guard) -> Result<(), DrawError> {
-    let medium = Medium::of(path)?;
-    let sheet = |figures: &[Figure]| match medium {
-        #[cfg(feature = "png")]
-        Medium::Png => render::sheet_png(figures),
-        #[cfg(feature = "pdf")]
-        Medium::Pdf => render::sheets_pdf(figures),
-        Medium::Svg | Medium::Terminal => render::sheet_svg(figures).into_bytes(),
-    };
-    if let Some(mut files) = NumberedFiles::new(Some(path), Kind::Drawing, guard)? {
-        (1..)
-            .zip(figures.chunks(1))
-            .try_for_each(|(number, one)| files.write(number, &sheet(one)))?;
-        return Ok(files.finish()?);
-    } else if figures.len() > medium.capacity() {
-        return Err(DrawError::TooMany(medium.capacity()));
+/// How to draw figures that are ready, such as the steps of a walkthrough.
+pub(crate) struct Pictures {
+    pub(crate) guard: Guard,
+    #[cfg(feature = "pdf")]
+    pub(crate) booklet: render::Booklet,
+}
+
+impl Pictures {
+    /// Draws `figures` in the file at `path`, or in one each if its name asks for that.
+    #[cfg_attr(not(feature = "pdf"), allow(unused_variables))]
+    pub(crate) fn write(
+        &self,
+        figures: &[Figure],
+        path: &Path,
+        warn: &dyn Fn(String),
+    ) -> Result<(), DrawError> {
+        let medium = Medium::of(path)?;
+        let draw = |figures: &[Figure]| {
+            Ok::<_, DrawError>(match medium {
+                #[cfg(feature = "png")]
+                Medium::Png => render::sheet_png(figures),
+                #[cfg(feature = "pdf")]
+                Medium::Pdf => self.booklet.walkthrough(figures, warn)?,
+                Medium::Svg | Medium::Terminal => render::sheet_svg(figures).into_bytes(),
+            })
+        };
+        if let Some(mut files) = NumberedFiles::new(Some(path), Kind::Drawing, &self.guard)? {
+            for (number, one) in (1..).zip(figures.chunks(1)) {
+                files.write(number, &draw(one)?)?;
+            }
+            return Ok(files.finish()?);
+        } else if figures.len() > medium.capacity() {
+            return Err(DrawError::TooMany(medium.capacity()));
+        }
+        let bytes = draw(figures)?;
+        let mut out = Output::new(Some(path), Kind::Drawing, &self.guard)?;
+        out.write_all(&bytes)?;
+        Ok(out.finish()?)
     }
-    let mut out = Output::new(Some(path), Kind::Drawing, guard)?;
-    out.write_all(&sheet(figures))?;
-    Ok(out.finish()?)
 }
 
 /// A puzzle that is ready to be drawn.
@@ -158,6 +181,12 @@ impl Drawing {
         warn: &(dyn Fn(String) + Sync),
     ) -> Result<Drawn, DrawError> {
         let medium = path.map_or(Ok(Medium::Terminal), Medium::of)?;
+        if let Some(column) = &self.caption
+            && !feed.may_gain_columns()
+            && !feed.missing_columns(slice::from_ref(column), || pipeline.is_cancelled()).is_empty()
+        {
+            return Err(DrawError::NoCaptions(column.clone()));
+        }
         let solve = |take: &mut Take| self.solve(pipeline, feed, medium, warn, take);
         let guard = self.guard.clone().reading(feed);
         if let Some(mut files) = NumberedFiles::new(path, Kind::Drawing, &guard)? {
@@ -209,7 +238,7 @@ impl Drawing {
         warn: &(dyn Fn(String) + Sync),
         take: &mut Take,
     ) -> Result<Drawn, DrawError> {
-        let (mut number, mut drawn) = (0, Drawn::default());
+        let (mut number, mut drawn, mut has_captions) = (0, Drawn::default(), false);
         pipeline.map_records(
             feed,
             &mut io::sink(),
@@ -218,19 +247,15 @@ impl Drawing {
                 let (place, name) = (format!("{file}:{}", record.line), name_of(&record));
                 let names =
                     [if self.numbers { String::new() } else { name }, section_of(&record, file)];
+                let caption = self.caption.as_ref().and_then(|it| Some(record.column(it)?.into()));
                 let solved = record.puzzle.map(|puzzle| {
                     (Figure::new(&puzzle), Verdict::on(&puzzle, &mut **solver, limits).outcome)
                 });
-                (place, names, solved)
+                (place, names, caption, solved)
             },
-            |(place, [name, section], solved): (
-                String,
-                [String; 2],
-                Result<(Figure, Outcome), Invalid>,
-            ),
-             _,
-             _| {
+            |(place, [name, section], caption, solved): Examined, _, _| {
                 number += 1;
+                has_captions |= caption.is_some();
                 match solved {
                     Ok((figure, outcome)) => {
                         if let Some(flaw) = flaw(&outcome) {
@@ -238,7 +263,8 @@ impl Drawing {
                             warn(format!("warning: {place}: {flaw}"));
                         }
                         let title = self.title.as_deref().filter(|_| number == 1);
-                        let texts = [Some(&*name), self.sections.then_some(&*section), title];
+                        let chapter = self.sections.then_some(&*section);
+                        let texts = [Some(&*name), chapter, title, caption.as_deref()];
                         for text in texts.into_iter().flatten() {
                             if !medium.can_show(&figure, text) {
                                 drawn.some_failed = true;
@@ -249,6 +275,7 @@ impl Drawing {
                                 ));
                             }
                         }
+                        let figure = figure.with_caption(&caption.unwrap_or_default());
                         take(Solved { figure, name, section, number, outcome })?;
                     }
                     Err(invalid) => {
@@ -259,7 +286,12 @@ impl Drawing {
                 Ok::<_, DrawError>(ControlFlow::Continue(()))
             },
         )?;
-        Ok(drawn)
+        match &self.caption {
+            Some(column) if number > 0 && !has_captions && !pipeline.is_cancelled() => {
+                Err(DrawError::NoCaptions(column.clone()))
+            }
+            _ => Ok(drawn),
+        }
     }
 
     #[cfg_attr(not(feature = "pdf"), allow(unused_variables))]
@@ -299,6 +331,9 @@ impl Drawing {
         })
     }
 }
+
+/// Where a record is, its name and section, its caption, and what its search found.
+type Examined = (String, [String; 2], Option<String>, Result<(Figure, Outcome), Invalid>);
 
 /// What receives each solved puzzle.
 type Take<'a> = dyn FnMut(Solved) -> Result<(), DrawError> + Send + 'a;

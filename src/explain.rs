@@ -130,7 +130,7 @@ impl Answer {
                 let before = [&**start].into_iter().chain(hints.iter().map(|hint| &hint.position));
                 let figures = before.zip(hints).map(|(position, hint)| {
                     let words = if is_nudge { hint.look.clone() } else { hint.to_string() };
-                    figure(puzzle, position, hint, is_nudge).with_caption(&words)
+                    figure(puzzle, position, hint, is_nudge).with_words(words)
                 });
                 figures.collect()
             }

@@ -109,3 +109,31 @@ fn a_run_that_cannot_be_done_leaves_files_as_they_were() {
         .says("up to 100 puzzles");
     assert_eq!([sandbox.read("in.svg"), sandbox.read("old.png")], [unique(101), "old".into()]);
 }
+
+#[test]
+fn a_caption_comes_from_its_column_and_stays_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.csv", format!("givens,setter\n{},Ann <b>\n", unique(1).trim()));
+    let drawn = sandbox.run(&["render", "in.csv", "--caption", "Setter"]).exits(0);
+    assert!(drawn.stdout.trim_end().ends_with("\nAnn <b>"), "{}", drawn.stdout);
+    sandbox.run(&["render", "in.csv", "--caption", "setter", "-o", "p.svg"]).exits(0);
+    assert!(sandbox.read("p.svg").contains(">Ann &lt;b&gt;<"));
+    let misspelt = ["render", "in.csv", "--caption", "seter", "-o", "b.pdf"];
+    sandbox.run(&misspelt).exits(2).says("no column `seter`");
+    assert!(!sandbox.path("b.pdf").exists());
+}
+
+#[test]
+fn a_walkthrough_has_one_size_of_paper_and_several_steps_to_a_page() {
+    let pages = |options: &[&str], size: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.pipe(&[&["hint", "-", "--all", "-o", "w.pdf"], options].concat(), KILLERS).exits(0);
+        let pdf = std::fs::read(sandbox.path("w.pdf")).unwrap();
+        let pdf = String::from_utf8_lossy(&pdf);
+        let count = pdf.matches("/MediaBox").count();
+        assert_eq!(pdf.matches(&format!("/MediaBox [0 0 {size}]")).count(), count);
+        count
+    };
+    assert!((21..=24).contains(&pages(&[], "595.28 841.89")));
+    assert_eq!(pages(&["--paper", "letter", "--per-page", "1"], "612 792"), 82);
+}

@@ -9,17 +9,18 @@ use serde::Serialize;
 
 use super::Exit;
 use super::common::{
-    self, OutputPath, ProgressBar, Reading, Threads, Timeout, check_name, choice, interrupt_flag,
-    note,
+    self, OutputPath, Pages, ProgressBar, Reading, Threads, Timeout, check_name, choice,
+    interrupt_flag, note,
 };
 use crate::doubt::unique_reading;
+use crate::draw::Pictures;
 use crate::explain::{self, Answer, End, Question, Start};
 use crate::format::Record;
 use crate::logic::{Hint, HintKind, Position, Technique};
 use crate::output::{Kind, unpacked};
 use crate::pipeline::Feed;
 use crate::text::{excerpt, wrapped};
-use crate::{Puzzle, Status, Strategy, draw};
+use crate::{Puzzle, Status, Strategy};
 
 /// Longer lines are hard to read, however wide the terminal.
 const WIDEST: usize = 100;
@@ -70,6 +71,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     out: OutputPath,
+
+    #[command(flatten)]
+    pages: Pages,
 
     /// Which puzzle of a collection [default: the first, or for jsonl all]
     #[arg(long)]
@@ -145,8 +149,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     if let Answer::Nothing { message, .. } = &answer {
         note(message);
     } else if let (Form::Picture, Some(path)) = (form, args.out.path()) {
-        let guard = args.out.force.guard().reading(&feed);
-        draw::pictures(&answer.figures(&puzzle, args.nudge), path, &guard)?;
+        let pictures = Pictures {
+            guard: args.out.force.guard().reading(&feed),
+            #[cfg(feature = "pdf")]
+            booklet: args.pages.booklet(),
+        };
+        pictures.write(&answer.figures(&puzzle, args.nudge), path, &note)?;
     } else {
         let mut out = args.out.open(Kind::Hints, &feed)?.with_escape_codes();
         write(&args, form, &puzzle, &answer, &mut out)?;

@@ -30,6 +30,12 @@ impl Notices {
         Self { tell: Box::new(tell), state: Mutex::default() }
     }
 
+    /// Keeps quiet about the column `name`, which the command uses.
+    #[cfg(feature = "cli")]
+    pub(crate) fn spare(&self, name: &str) {
+        lock(&self.state).known.insert(Note::PassedOver(crate::text::excerpt(name)));
+    }
+
     /// Adds the `notes` of the input `file`, and tells whether any is new.
     pub(crate) fn add<'a>(&self, file: &str, notes: impl IntoIterator<Item = &'a Note>) -> bool {
         let mut is_new = false;

@@ -9,9 +9,9 @@ use super::slots::{LEAST_TYPE, Needs, Slots};
 use super::{Figure, font, heading, pdf};
 
 // In points. Lulu wants nothing within 36 of the trimmed edge.
-const MARGIN: f32 = 42.0;
+pub(super) const MARGIN: f32 = 42.0;
 const HEADING_ROOM: f32 = 24.0;
-const NUMBER_ROOM: f32 = 14.0;
+pub(super) const NUMBER_ROOM: f32 = 14.0;
 /// How far a wall or a letter may reach into a margin.
 const OVERHANG: f32 = 1.0;
 /// The least width between the margins, and the least height of a page, that holds the rules.
@@ -140,8 +140,17 @@ impl Booklet {
         if plan.front() > 0 && !has_rules_room {
             return Err(SmallPaper::ForRules);
         }
+        self.check_type(plan.puzzles.smallest_type.min(plan.answers.smallest_type), warn)?;
+        Ok(pdf::draw(self.name(), plan.scenes(counts[0], figures)))
+    }
+
+    /// Refuses type that is too small to print, or only warns of it if it was asked for.
+    pub(super) fn check_type(
+        &self,
+        smallest: f32,
+        warn: &dyn Fn(String),
+    ) -> Result<(), SmallPaper> {
         // Rounded down, so that 6.97 is not called 7.0.
-        let smallest = plan.puzzles.smallest_type.min(plan.answers.smallest_type);
         let shown = (smallest * 10.0).floor() / 10.0;
         match self.per_page {
             _ if smallest >= LEAST_TYPE => {}
@@ -151,7 +160,15 @@ impl Booklet {
                  want 7 pt; leave the option out, or give a larger --paper"
             )),
         }
-        Ok(pdf::draw(self.name(), plan.scenes(counts[0], figures)))
+        Ok(())
+    }
+
+    /// The slots in `room` for `count` figures. If they are too few to fill a page, they are larger.
+    pub(super) fn slots(&self, count: usize, room: [f32; 2], needs: &Needs) -> Slots {
+        match self.per_page {
+            Some(asked) => Slots::new(asked.min(count).max(1), room, needs),
+            None => Slots::legible(PUZZLES_PER_PAGE.min(count).max(1), room, needs),
+        }
     }
 
     /// The plan with the narrowest margin at the spine that its number of pages allows.
@@ -159,7 +176,7 @@ impl Booklet {
         let needs = [false, true].map(|is_answer| {
             let all = (0..counts[usize::from(is_answer)])
                 .map(|index| self.figure(figures, is_answer, index));
-            Needs::of(all, self.is_book && !is_answer && counts[1] > 0)
+            Needs::of(all, usize::from(self.is_book && !is_answer && counts[1] > 0))
         });
         let plan = INNER_MARGINS.into_iter().find_map(|(most_pages, margin)| {
             let gutter = self.gutter.max(margin + OVERHANG - MARGIN);
@@ -167,14 +184,9 @@ impl Booklet {
                 self.size[0] - 2.0 * MARGIN - gutter,
                 self.size[1] - 2.0 * MARGIN - HEADING_ROOM - NUMBER_ROOM,
             ];
-            // A booklet too short to fill a page is drawn larger.
-            let filled = |most: usize, count: usize| most.min(count).max(1);
-            let puzzles = match self.per_page {
-                Some(asked) => Slots::new(filled(asked, counts[0]), room, &needs[0]),
-                None => Slots::legible(filled(PUZZLES_PER_PAGE, counts[0]), room, &needs[0]),
-            };
+            let puzzles = self.slots(counts[0], room, &needs[0]);
             let most_answers = ANSWERS_PER_PAGE.max(puzzles.count);
-            let answers = Slots::legible(filled(most_answers, counts[1]), room, &needs[1]);
+            let answers = Slots::legible(most_answers.min(counts[1]).max(1), room, &needs[1]);
             let pages = self.pages(counts, [puzzles.count, answers.count]);
             let plan = Plan { booklet: self, gutter, puzzles, answers, pages };
             (plan.front() + plan.pages.len() <= most_pages).then_some(plan)
@@ -184,7 +196,18 @@ impl Booklet {
 
     fn figure(&self, figures: Figures, is_answer: bool, index: usize) -> Figure {
         let figure = figures(is_answer, index);
-        if is_answer && self.is_book { figure.into_answer() } else { figure }
+        match (is_answer, self.is_book) {
+            (false, _) => figure,
+            (true, false) => figure.with_caption(""),
+            (true, true) => figure.with_caption("").into_answer(),
+        }
+    }
+
+    /// A page of `groups`.
+    pub(super) fn scene(&self, description: &str, mut groups: Vec<Group>) -> Scene {
+        groups.iter_mut().filter(|_| self.is_book).for_each(Group::make_printable);
+        let [width, height] = self.size;
+        Scene { width, height, description: description.into(), groups }
     }
 
     fn name(&self) -> &str {
@@ -245,7 +268,7 @@ impl Plan<'_> {
         let body = numbered.map(|(page, number)| self.page(page, number, figures));
         // A leaf has two sides.
         let is_odd = self.front() > 0 && self.pages.len() % 2 == 1;
-        let blank = is_odd.then(|| self.scene("", Vec::new()));
+        let blank = is_odd.then(|| self.booklet.scene("", Vec::new()));
         front.into_iter().flatten().chain(body).chain(blank)
     }
 
@@ -257,19 +280,14 @@ impl Plan<'_> {
                 self.answer_page(index).filter(|_| self.booklet.is_book && !page.is_answers);
             slots.place(&self.booklet.figure(figures, page.is_answers, index), at, corner, pointer)
         });
-        self.scene(&page.heading, placed.chain([self.margins(&page.heading, number)]).collect())
+        self.booklet
+            .scene(&page.heading, placed.chain([self.margins(&page.heading, number)]).collect())
     }
 
     /// The number of the page that has the answer to puzzle `index`, if there is one.
     fn answer_page(&self, index: usize) -> Option<usize> {
         let at = self.pages.partition_point(|page| !page.is_answers || page.figures.end <= index);
         (at < self.pages.len()).then_some(self.front() + at + 1)
-    }
-
-    fn scene(&self, description: &str, mut groups: Vec<Group>) -> Scene {
-        groups.iter_mut().filter(|_| self.booklet.is_book).for_each(Group::make_printable);
-        let [width, height] = self.booklet.size;
-        Scene { width, height, description: description.into(), groups }
     }
 
     fn title_page(&self, puzzles: usize) -> Scene {
@@ -288,7 +306,7 @@ impl Plan<'_> {
         }
         let count = crate::text::counted(puzzles as u64, "puzzle");
         texts.push(Text::new(count, [middle, y + 12.0], 14.0, INK));
-        self.scene(name, vec![Group::of_texts(texts.into_iter().map(Text::centred))])
+        self.booklet.scene(name, vec![Group::of_texts(texts.into_iter().map(Text::centred))])
     }
 
     /// The rules and, as far as there is room, the contents.
@@ -316,7 +334,8 @@ impl Plan<'_> {
             texts.push(font::fitted(name, width / 2.0));
             texts.push(Text::new(at + 3, [left + width * 0.77, y], size, INK).centred());
         }
-        self.scene("How to play", vec![Group::of_texts(texts), self.margins("How to play", 2)])
+        self.booklet
+            .scene("How to play", vec![Group::of_texts(texts), self.margins("How to play", 2)])
     }
 
     /// The heading of page `number`, and that number unless it is the only page.

@@ -4,6 +4,7 @@ use super::outline::{self, Piece};
 use super::scene::{Colour, Group, Lines, Point, Scene, Shape, Text};
 use super::{Content, Figure, houses};
 use crate::Cell;
+use crate::text::wrapped;
 
 // A cell and twice the inset are whole numbers of dash periods, so every side of a cage is too,
 // and a dash falls squarely on each corner.
@@ -15,6 +16,8 @@ const BOLD: f32 = 3.5;
 
 /// The size of a sum, and the most that it grows to stay legible in a small grid.
 const SUM: [f32; 2] = [18.0, 23.0];
+/// The same for a candidate.
+const CANDIDATE: [f32; 2] = [15.0, 19.5];
 /// The sizes of a killer's digit, of a classic's, and of two digits in one cell.
 const KILLER_DIGIT: f32 = 40.0;
 const CLASSIC_DIGIT: f32 = 46.0;
@@ -24,12 +27,9 @@ const EITHER_DIGIT: f32 = 29.0;
 pub(super) const GRID: f32 = 9.0 * CELL;
 /// The room that a title takes above the grid.
 const TITLE_ROOM: f32 = 44.0;
-/// The room that a note takes below the grid.
-const NOTE_ROOM: f32 = 28.0;
-
-/// How many letters fit in a line of a caption, and that line's height.
-pub(super) const CAPTION_LETTERS: usize = 68;
-const CAPTION_LINE: f32 = 25.0;
+/// How many letters fit in a line below the grid, and that line's height.
+const LINE_LETTERS: usize = 68;
+const LINE: f32 = 25.0;
 /// The room for the numbers of the rows and columns.
 const NUMBER_ROOM: f32 = 20.0;
 
@@ -45,11 +45,10 @@ pub(super) fn sheet(figures: &[Figure]) -> Scene {
     const MARGIN: f32 = 18.0;
     let room =
         |room, needs: fn(&Figure) -> bool| if figures.iter().any(needs) { room } else { 0.0 };
-    let beside = room(NUMBER_ROOM, |figure| !figure.caption.is_empty());
+    let beside = room(NUMBER_ROOM, |figure| !figure.words.is_empty());
     let above = beside + room(TITLE_ROOM, |figure| !figure.title.is_empty());
-    let lines = figures.iter().map(|figure| figure.caption.len()).max().unwrap_or(0);
-    let below = room(NOTE_ROOM, |figure| !figure.notes().is_empty())
-        + if lines > 0 { (lines as f32 + 0.5) * CAPTION_LINE } else { 0.0 };
+    let lines = figures.iter().map(|figure| lines_below(figure).len()).max().unwrap_or(0);
+    let below = if lines > 0 { (lines as f32 + 0.2) * LINE } else { 0.0 };
     let (width, height) = (beside + GRID + 2.0 * MARGIN, above + GRID + below + 2.0 * MARGIN);
     let columns = ((figures.len() as f32).sqrt().ceil() as usize).max(1);
 
@@ -61,7 +60,7 @@ pub(super) fn sheet(figures: &[Figure]) -> Scene {
         scale: 1.0,
         shapes: grid(figure, 0.0)
             .into_iter()
-            .chain(captions(figure).into_iter().map(Shape::Text))
+            .chain(texts_around(figure).into_iter().map(Shape::Text))
             .collect(),
     });
     let description = match figures {
@@ -86,19 +85,20 @@ pub(super) fn smallest_type(figure: &Figure) -> f32 {
         (!puzzle.is_classic(), SUM[1]),
         (houses::has_capitals(variant), houses::CAPITAL[1]),
         (!figure.marked.is_empty(), EITHER_DIGIT),
+        (!figure.candidates.is_empty(), CANDIDATE[1]),
     ];
     let drawn = sizes.into_iter().filter_map(|(is_drawn, size)| is_drawn.then_some(size));
     drawn.fold(CLASSIC_DIGIT, f32::min) * 9.0 / variant.size() as f32
 }
 
-/// The grid of `figure`, with its top left corner at the origin. Sums and capitals grow towards
-/// the size `least_type`, as far as a cell has room.
+/// The grid of `figure`, with its top left corner at the origin. Sums, capitals and candidates grow
+/// towards the size `least_type`, as far as a cell has room.
 pub(super) fn grid(figure: &Figure, least_type: f32) -> Vec<Shape> {
     let highlight = |cell| Shape::Square { corner: corner(cell), size: CELL, colour: HIGHLIGHT };
     let variant = figure.puzzle.variant();
     let zoom = 9.0 / variant.size() as f32;
-    let [sum_size, capital_size] =
-        [SUM, houses::CAPITAL].map(|[usual, most]| (least_type / zoom).clamp(usual, most));
+    let [sum_size, capital_size, candidate_size] = [SUM, houses::CAPITAL, CANDIDATE]
+        .map(|[usual, most]| (least_type / zoom).clamp(usual, most));
     let mut shapes = houses::shading(variant);
     shapes.extend((figure.marked & variant.cells()).iter().map(highlight));
     shapes.extend(houses::diagonals(variant));
@@ -123,35 +123,50 @@ pub(super) fn grid(figure: &Figure, least_type: f32) -> Vec<Shape> {
     texts.extend(houses::capitals(variant, capital_size));
     texts.extend(variant.cells().iter().filter_map(|cell| digit(figure, cell)));
     shapes.extend(texts.into_iter().map(Shape::Text));
-    shapes.extend(variant.cells().iter().flat_map(|cell| candidates(figure, cell)));
+    shapes.extend(variant.cells().iter().flat_map(|cell| candidates(figure, cell, candidate_size)));
     shapes.iter_mut().for_each(|shape| shape.enlarge(zoom));
     shapes
 }
 
-/// The title above the grid, the notes and the caption below it, and the numbers round it.
-fn captions(figure: &Figure) -> Vec<Text> {
+/// The caption, the notes and the words of `figure`, line by line.
+fn lines_below(figure: &Figure) -> Vec<(String, Colour)> {
+    let mut lines = Vec::new();
+    if !figure.caption.is_empty() {
+        lines.push((figure.caption.clone(), INK));
+    }
+    for (text, colour) in [(&figure.notes().join("\n"), GREY), (&figure.words, INK)] {
+        lines.extend(wrapped(text, LINE_LETTERS).into_iter().map(|line| (line, colour)));
+    }
+    lines
+}
+
+/// The title above the grid, the lines below it, and for a hint the numbers round it.
+fn texts_around(figure: &Figure) -> Vec<Text> {
     let mut texts = Vec::new();
     if !figure.title.is_empty() {
         texts.push(Text::new(&figure.title, [0.0, -17.0], 25.0, INK).bold().fitted(GRID));
     }
-    let notes = figure.notes();
-    let (size, bottom) = if notes.len() > 1 { (12.5, 2.0) } else { (17.0, -4.0) };
-    for (above, note) in notes.iter().rev().enumerate() {
-        let y = GRID + NOTE_ROOM + bottom - size * above as f32;
-        texts.push(Text::new(note, [0.0, y], size, GREY).fitted(GRID));
+    for ((line, colour), number) in lines_below(figure).into_iter().zip(1_u16..) {
+        let words = line.trim_start();
+        let at = [7.0 * (line.len() - words.len()) as f32, GRID + f32::from(number) * LINE];
+        let text = Text::new(words, at, 17.0, colour);
+        texts.push(if line == figure.caption { text.fitted(GRID) } else { text });
     }
-    let top = GRID + if notes.is_empty() { 0.0 } else { NOTE_ROOM };
-    for (line, number) in figure.caption.iter().zip(1_u16..) {
-        let (words, y) = (line.trim_start(), top + (f32::from(number) + 0.4) * CAPTION_LINE);
-        texts.push(Text::new(words, [7.0 * (line.len() - words.len()) as f32, y], 17.0, INK));
-    }
-    let count = figure.puzzle.variant().size();
-    for number in (1..=count).filter(|_| !figure.caption.is_empty()) {
-        let middle = (number as f32 - 0.5) * GRID / count as f32;
-        let places = [[middle, -10.0], [-16.0, middle + 6.0]];
-        texts.extend(places.map(|at| Text::new(number, at, 17.0, GREY).centred()));
+    if !figure.words.is_empty() {
+        texts.extend(line_numbers(figure, [0.0; 2], GRID, 17.0));
     }
     texts
+}
+
+/// The numbers of the rows and columns, round a grid of this `side` that starts at `origin`.
+pub(super) fn line_numbers(figure: &Figure, origin: Point, side: f32, size: f32) -> Vec<Text> {
+    let (count, [left, top]) = (figure.puzzle.variant().size(), origin);
+    let places = |number: usize| {
+        let middle = (number as f32 - 0.5) * side / count as f32;
+        [[left + middle, top - 0.45 * size], [left - 0.6 * size, top + middle + 0.35 * size]]
+            .map(|at| Text::new(number, at, size, GREY).centred())
+    };
+    (1..=count).flat_map(places).collect()
 }
 
 pub(super) fn corner(cell: Cell) -> Point {
@@ -205,11 +220,13 @@ fn digit(figure: &Figure, cell: Cell) -> Option<Text> {
 }
 
 /// The candidates of `cell`, each in its own place, clear of the sum.
-fn candidates(figure: &Figure, cell: Cell) -> Vec<Shape> {
+fn candidates(figure: &Figure, cell: Cell, size: f32) -> Vec<Shape> {
     let Content::Notes(all, struck) = figure.content(cell) else { return Vec::new() };
     let ([left, top], mut shapes) = (corner(cell), Vec::new());
-    let (first, step, size) =
-        if figure.puzzle.is_classic() { (22.0, 20.0, 18.0) } else { (33.0, 14.5, 15.0) };
+    let (first, step, size) = match figure.puzzle.is_classic() {
+        true => (22.0, 20.0, size.max(18.0)),
+        false => (28.5 + 0.3 * size, (0.78 * size).max(14.5), size),
+    };
     for digit in all.iter() {
         let [column, row] = [(digit - 1) % 3, (digit - 1) / 3].map(f32::from);
         let [x, y] = [left + CELL / 2.0 + (column - 1.0) * 18.0, top + first + row * step];

@@ -30,6 +30,8 @@ mod scene;
 mod slots;
 mod svg;
 mod terminal;
+#[cfg(all(feature = "pdf", feature = "cli"))]
+mod walkthrough;
 
 use std::collections::BTreeMap;
 
@@ -40,7 +42,7 @@ pub use booklet::{Booklet, Paper};
 pub(crate) use {book::Section, booklet::SmallPaper};
 
 use crate::combos::Digits;
-use crate::text::{is_unprintable, printable, wrapped};
+use crate::text::{is_unprintable, printable};
 use crate::{Cell, CellSet, Grid, Outcome, Puzzle};
 
 /// A puzzle with what is to be drawn on it.
@@ -53,8 +55,10 @@ pub struct Figure {
     marked: CellSet,
     /// Each cell's candidates, and those of them that are struck out.
     candidates: BTreeMap<Cell, [Digits; 2]>,
-    /// Lines of text below the grid.
-    caption: Vec<String>,
+    /// A line below the grid, such as the setter's name.
+    caption: String,
+    /// The paragraphs of a hint, which come last.
+    words: String,
 }
 
 impl Figure {
@@ -67,7 +71,8 @@ impl Figure {
             other_digits: Grid::EMPTY,
             marked: CellSet::NONE,
             candidates: BTreeMap::new(),
-            caption: Vec::new(),
+            caption: String::new(),
+            words: String::new(),
         }
     }
 
@@ -75,6 +80,12 @@ impl Figure {
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
         Self { title: heading(title), ..self }
+    }
+
+    /// Puts a line of text below the grid, such as the setter's name.
+    #[must_use]
+    pub fn with_caption(self, caption: &str) -> Self {
+        Self { caption: heading(caption), ..self }
     }
 
     /// Writes a solution or a player's position in the cells that have no given.
@@ -104,10 +115,10 @@ impl Figure {
         self.candidates.insert(cell, [candidates, candidates & struck]);
     }
 
-    /// Puts `text` below the grid of a picture, and numbers its rows and columns.
+    /// Puts `words` below the grid of a picture, and numbers its rows and columns.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) fn with_caption(self, text: &str) -> Self {
-        Self { caption: wrapped(text, layout::CAPTION_LETTERS), ..self }
+    pub(crate) fn with_words(self, words: String) -> Self {
+        Self { words, ..self }
     }
 
     /// An SVG document.
@@ -166,12 +177,6 @@ pub(crate) fn sheet_svg(figures: &[Figure]) -> String {
 #[cfg(feature = "png")]
 pub(crate) fn sheet_png(figures: &[Figure]) -> Vec<u8> {
     png::draw(&layout::sheet(figures))
-}
-
-/// A PDF file with a page for each of `figures`, of its own size.
-#[cfg(all(feature = "pdf", feature = "cli"))]
-pub(crate) fn sheets_pdf(figures: &[Figure]) -> Vec<u8> {
-    pdf::draw("", figures.chunks(1).map(layout::sheet))
 }
 
 /// `text` without what XML forbids or a terminal would obey, and with single spaces.

@@ -5,6 +5,7 @@
 //!   +-------+       under a small grid. Every slot has room for the longest notes of any.
 //!   | grid  |
 //!   +-------+
+//!   Caption
 //!   Notes
 //!   Answer on page 9
 //! ```
@@ -19,13 +20,13 @@ use super::{Figure, font};
 pub(super) const LEAST_TYPE: f32 = 7.0;
 
 /// Between neighbours, across and down, in points.
-const GAP: [f32; 2] = [20.0, 6.0];
+pub(super) const GAP: [f32; 2] = [20.0, 6.0];
 /// The side of a grid with its outer walls.
 const WALLED: f32 = GRID + 6.0;
 // As multiples of the size of a note.
 const TITLE: f32 = 1.4;
-const TITLE_ROOM: f32 = 2.4;
-const LINE: f32 = 1.4;
+pub(super) const TITLE_ROOM: f32 = 2.4;
+pub(super) const LINE: f32 = 1.4;
 const DESCENT: f32 = 0.3;
 
 /// What some figures ask of their slots.
@@ -33,16 +34,19 @@ pub(super) struct Needs {
     /// The smallest type in any grid, at a scale of 1.
     smallest_type: f32,
     notes: BTreeSet<Vec<String>>,
-    /// Whether a line under each gives the page of its answer.
-    has_pointer: bool,
+    has_captions: bool,
+    /// The lines that each has besides, such as the one that gives the page of its answer.
+    other_lines: usize,
 }
 
 impl Needs {
-    pub(super) fn of(figures: impl Iterator<Item = Figure>, has_pointer: bool) -> Self {
-        let mut needs = Self { smallest_type: GRID, notes: BTreeSet::new(), has_pointer };
+    pub(super) fn of(figures: impl Iterator<Item = Figure>, other_lines: usize) -> Self {
+        let mut needs =
+            Self { smallest_type: GRID, notes: BTreeSet::new(), has_captions: false, other_lines };
         for figure in figures {
             needs.smallest_type = needs.smallest_type.min(layout::smallest_type(&figure));
             needs.notes.insert(figure.notes());
+            needs.has_captions |= !figure.caption.is_empty();
         }
         needs
     }
@@ -50,12 +54,12 @@ impl Needs {
     /// The height of the text above and below a grid, with notes of `size` in lines of `width`.
     fn text_height(&self, size: f32, width: f32) -> f32 {
         let lines = self.notes.iter().map(|notes| note_lines(notes, size, width).len()).max();
-        let lines = lines.unwrap_or(0) + usize::from(self.has_pointer);
+        let lines = lines.unwrap_or(0) + usize::from(self.has_captions) + self.other_lines;
         size * (TITLE_ROOM + LINE * lines as f32 + DESCENT)
     }
 }
 
-fn note_lines(notes: &[String], size: f32, width: f32) -> Vec<String> {
+pub(super) fn note_lines(notes: &[String], size: f32, width: f32) -> Vec<String> {
     notes.iter().flat_map(|note| font::wrapped(note, false, width / size)).collect()
 }
 
@@ -65,11 +69,11 @@ pub(super) struct Slots {
     pub(super) count: usize,
     /// The size of the smallest type, in points, if that is under [`LEAST_TYPE`]; else at least that.
     pub(super) smallest_type: f32,
-    columns: usize,
+    pub(super) columns: usize,
     /// The width and height of one.
-    size: [f32; 2],
-    scale: f32,
-    note_size: f32,
+    pub(super) size: [f32; 2],
+    pub(super) scale: f32,
+    pub(super) note_size: f32,
     /// The height that a figure leaves free.
     spare: f32,
 }
@@ -131,6 +135,10 @@ impl Slots {
         let mut texts =
             vec![in_slot(Text::new(&figure.title, above, TITLE * note_size, INK).bold())];
         let mut y = origin[1] + side + wall + LINE * note_size;
+        if !figure.caption.is_empty() {
+            texts.push(in_slot(Text::new(&figure.caption, [0.0, y], note_size, INK)));
+            y += LINE * note_size;
+        }
         for line in note_lines(&figure.notes(), note_size, width) {
             texts.push(in_slot(Text::new(line, [0.0, y], note_size, GREY)));
             y += LINE * note_size;
@@ -139,8 +147,13 @@ impl Slots {
             let (words, at) = (format!("Answer on page {page}"), [left + width / 2.0, y]);
             font::fitted(Text::new(words, at, note_size.min(8.0), GREY), width).centred()
         }));
+        [self.grid(figure, origin), Group::of_texts(texts)]
+    }
+
+    /// The grid of `figure` alone, with its top left corner at `origin`.
+    pub(super) fn grid(&self, figure: &Figure, origin: Point) -> Group {
         // The hundredth keeps a reader's rounding from making 7 pt into 6.999.
-        let shapes = layout::grid(figure, (LEAST_TYPE + 0.01) / scale);
-        [Group { origin, scale, shapes }, Group::of_texts(texts)]
+        let shapes = layout::grid(figure, (LEAST_TYPE + 0.01) / self.scale);
+        Group { origin, scale: self.scale, shapes }
     }
 }

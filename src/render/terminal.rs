@@ -44,6 +44,7 @@ pub(super) fn draw(figure: &Figure, colour: bool) -> String {
         lines.extend([drawing.rule(row), drawing.cells(row)]);
     }
     lines.push(drawing.rule(variant.size()));
+    lines.extend(Some(figure.caption.clone()).filter(|caption| !caption.is_empty()));
     lines.extend(figure.notes());
     // A cell has room for only two marks.
     let extras = variant.houses_of_kind(HouseKind::Extra);

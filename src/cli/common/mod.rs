@@ -5,6 +5,7 @@ mod conditions;
 mod ending;
 mod inputs;
 mod output;
+mod paper;
 mod progress;
 
 use std::fmt::Display;
@@ -15,6 +16,7 @@ pub(super) use conditions::ConditionArgs;
 pub(super) use ending::{exit, interrupt_flag, skip, skipped_files};
 pub(super) use inputs::{Inputs, Reading};
 pub(super) use output::{Force, OutputPath, PuzzleOutput, check_name};
+pub(super) use paper::{Pages, parse_length};
 pub(super) use progress::{ProgressBar, suspend};
 
 use crate::batch::BatchError;
