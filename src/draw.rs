@@ -362,19 +362,24 @@ impl Solved {
     }
 }
 
+/// Its id, title and label, each said once.
 fn name_of(record: &Record<'_>) -> String {
-    if record.id.is_none() && record.label.is_empty() {
+    let (id, title) = (record.id(), record.column("title").unwrap_or_default());
+    if record.id.is_none() && record.label.is_empty() && title.is_empty() {
         return String::new();
     }
-    let id = record.id();
     let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
-    joined(&[&format!("{}{id}", if is_number { "Puzzle " } else { "" }), &record.label])
+    let title = if title == id || title == record.label { "" } else { &title };
+    joined(&[&format!("{}{id}", if is_number { "Puzzle " } else { "" }), title, &record.label])
 }
 
-/// Its label, or else the name of its file, with a capital.
+/// Its label, or else the name of its file, with a capital. A label that is only the puzzle's own
+/// title, as a link's is, names no section.
 fn section_of(record: &Record<'_>, file: &str) -> String {
     let stem = unpacked(Path::new(file)).file_stem().unwrap_or_default().to_string_lossy();
-    let mut letters = if record.label.is_empty() { &stem } else { &record.label }.chars();
+    let is_title = record.column("title").is_some_and(|title| title == record.label);
+    let mut letters =
+        if record.label.is_empty() || is_title { &stem } else { &record.label }.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

@@ -137,3 +137,21 @@ fn a_walkthrough_has_one_size_of_paper_and_several_steps_to_a_page() {
     assert!((21..=24).contains(&pages(&[], "595.28 841.89")));
     assert_eq!(pages(&["--paper", "letter", "--per-page", "1"], "612 792"), 82);
 }
+
+#[test]
+fn a_title_is_one_column_and_no_section_whether_from_a_link_or_a_sheet() {
+    let (sandbox, grid) = (Sandbox::new(), unique(1));
+    let labelled = format!("label,givens\nDawn,{grid}Noon,{grid}Dusk,{grid}");
+    sandbox
+        .write("links.txt", sandbox.pipe(&["convert", "-", "--to", "fpuzzles"], &labelled).stdout);
+    sandbox.write("sheet.csv", format!("title,givens\nNight,{grid}"));
+    sandbox.run(&["convert", "links.txt", "sheet.csv", "-o", "all.csv"]).exits(0);
+    let rows = sandbox.run(&["convert", "all.csv"]).exits(0).rows();
+    assert_eq!(common::column(&rows, "title"), ["Dawn", "Noon", "Dusk", "Night"]);
+    for input in ["links.txt", "all.csv"] {
+        sandbox.run(&["render", input, "--sections", "-o", "b.pdf"]).exits(0);
+        let pdf = std::fs::read(sandbox.path("b.pdf")).unwrap();
+        // The title, the rules, one page of puzzles, and the back of that leaf.
+        assert_eq!(String::from_utf8_lossy(&pdf).matches("/MediaBox").count(), 4, "{input}");
+    }
+}

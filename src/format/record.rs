@@ -245,13 +245,19 @@ impl<'a> Record<'a> {
         names.iter().map(|name| value(name).unwrap_or_default()).collect()
     }
 
-    /// The names and values of the columns other than the id, puzzle, label and solution.
+    /// The names and values of the columns other than the id, puzzle, label and solution. A `title`
+    /// is among them even where it serves as the id, so that it is one column whatever its source.
     pub fn extra_columns(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
-        let has_extras = |table: &Table| table.roles.iter().any(|role| role.is_extra());
+        let is_extra = |name: &str, role: Role| {
+            role.is_extra() || role == Role::Id && name.eq_ignore_ascii_case("title")
+        };
+        let has_extras = |table: &Table| {
+            table.names.iter().zip(&table.roles).any(|(it, &role)| is_extra(it, role))
+        };
         if self.columns.is_empty() && !self.table.is_some_and(has_extras) {
             return Vec::new();
         }
-        let extras = self.all_columns().filter(|(_, role, _)| role.is_extra());
+        let extras = self.all_columns().filter(|(name, role, _)| is_extra(name, *role));
         extras.map(|(name, _, value)| (name, value)).collect()
     }
 

@@ -135,7 +135,7 @@ pub(super) fn take_note(name: &str, note: &Json<'_>, parsed: &mut Parsed) {
         "title" | "t" | "name" => {
             parsed
                 .columns
-                .extend(is_new("title").then(|| ("title".to_owned(), Role::Label, text.clone())));
+                .extend(is_new("title").then(|| ("title".to_owned(), Role::Name, text.clone())));
             parsed.label = text;
         }
         "author" if is_new("author") => {
