@@ -12,8 +12,9 @@ from pathlib import Path
 
 Row = dict[str, str]
 
-# Of the puzzles that refused.csv lists, these have no other rule than their houses.
+# Of the puzzles that refused.csv lists, these have only rules that are solved.
 VARIANTS = {
+    ("fpuzzles-variants.txt", "3"): "anti-knight",
     ("ps-diagonal.txt", "1"): "diagonals;",
     ("solo-diagonal.txt", "1"): "diagonals;",
     ("sudokupad-small-grids.txt", "1"): "6x6;",

@@ -5,12 +5,28 @@ killer-batch compare FILE --peer cpsat='python3 scripts/cpsat_peer.py'
 """
 
 import math
+import operator
+import re
 import sys
 import time
 
 from ortools.sat.python import cp_model
 
 Cage = tuple[int | None, list[int]]
+# Some cells, how their total compares, and the cells that it is compared with.
+Comparison = tuple[list[int], str, list[int]]
+
+# The rows and columns between two cells that must differ.
+MOVES = {"anti-knight": {(1, 2), (2, 1)}, "anti-king": {(0, 1), (1, 0), (1, 1)}}
+RELATIONS = {
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+}
+SIGN = re.compile(r"(sum\()?(r.c.)\)?([<>=]+)(?:sum\()?(r.c.)\)?")
 
 
 def parse_cells(names: str, size: int) -> list[int]:
@@ -42,6 +58,29 @@ def parse_cages(text: str, size: int) -> list[Cage]:
     return [(size * (size + 1) // 2, house) for house in houses] + cages
 
 
+def parse_comparisons(text: str, size: int) -> list[Comparison]:
+    """Read the signs and the barred moves of the cages field."""
+    items = text.split(";")
+    cages = [
+        parse_cells(item.partition(":")[2], size) for item in items if re.match(r"[\d?]+:", item)
+    ]
+    comparisons: list[Comparison] = []
+    for item in items:
+        if item in MOVES:
+            comparisons += [
+                ([one], "!=", [other])
+                for one in range(size * size)
+                for other in range(one)
+                if (one // size - other // size, abs(one % size - other % size)) in MOVES[item]
+            ]
+        elif sign := SIGN.fullmatch(item):
+            sides = [parse_cells(name, size) for name in (sign[2], sign[4])]
+            if sign[1]:
+                sides = [next(cage for cage in cages if side[0] in cage) for side in sides]
+            comparisons.append((sides[0], sign[3], sides[1]))
+    return comparisons
+
+
 class FirstTwo(cp_model.CpSolverSolutionCallback):
     """Collects solutions, and stops the search at the second."""
 
@@ -58,7 +97,9 @@ class FirstTwo(cp_model.CpSolverSolutionCallback):
             self.stop_search()
 
 
-def solve(givens: str, cages: list[Cage], timeout_ms: int) -> tuple[str, int, list[str]]:
+def solve(
+    givens: str, cages: list[Cage], comparisons: list[Comparison], timeout_ms: int
+) -> tuple[str, int, list[str]]:
     """Return the status, the number of branches, and up to two solutions."""
     model = cp_model.CpModel()
     size = math.isqrt(len(givens))
@@ -68,6 +109,9 @@ def solve(givens: str, cages: list[Cage], timeout_ms: int) -> tuple[str, int, li
         model.add_all_different(cells[member] for member in members)
         if total is not None:
             model.add(sum(cells[member] for member in members) == total)
+    for left, relation, right in comparisons:
+        totals = [sum(cells[member] for member in side) for side in (left, right)]
+        model.add(RELATIONS[relation](*totals))
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
@@ -84,12 +128,13 @@ def solve(givens: str, cages: list[Cage], timeout_ms: int) -> tuple[str, int, li
 
 
 def main() -> None:
-    print("ready 1 variants", flush=True)
+    print("ready 1 variants anti-knight anti-king cell-signs cage-signs", flush=True)
     for line in sys.stdin:
         givens, cage_text, timeout_ms, *_ = line.rstrip("\n").split("\t")
         cages = parse_cages(cage_text, math.isqrt(len(givens)))
+        comparisons = parse_comparisons(cage_text, math.isqrt(len(givens)))
         start = time.perf_counter_ns()
-        status, guesses, grids = solve(givens, cages, int(timeout_ms))
+        status, guesses, grids = solve(givens, cages, comparisons, int(timeout_ms))
         print(status, time.perf_counter_ns() - start, guesses, *grids, flush=True)
 
 

@@ -22,6 +22,9 @@ VARIANTS = {
     "jigsaw": "jigsaw",
     "centre-dot": "house:r2c2,r2c5,r2c8,r5c2,r5c5,r5c8,r8c2,r8c5,r8c8",
     "mixed": "6x6;diagonals;jigsaw",
+    "anti-knight": "anti-knight",
+    "anti-king": "anti-king",
+    "greater-than": "greater-than",
 }
 
 # The `generate` options of each file; a file with several is their puzzles one after another.

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::combos::Digits;
+use crate::puzzle::{Relation, Sign};
 use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Puzzle, Strategy, Variant};
 
 pub(crate) fn rng(seed: u64) -> Pcg64 {
@@ -76,9 +77,11 @@ pub(crate) fn variants() -> Vec<Variant> {
 /// A full grid of `variant`, and cages as in [`random_killer`].
 pub(crate) fn random_variant(rng: &mut Pcg64, variant: &Variant, largest: usize) -> (Draft, Grid) {
     let limits = Limits::default().with_max_solutions(1).with_max_guesses(5000);
+    // A barred move leaves so few grids that most random digits fit none.
+    let seeds = variant.size() - 2 * variant.constraints().len();
     let solution = (0..1000).find_map(|_| {
         let mut givens = Grid::EMPTY;
-        for cell in variant.cells().iter().sample(rng, variant.size()) {
+        for cell in variant.cells().iter().sample(rng, seeds) {
             givens.set(cell, variant.digits().iter().choose(rng).unwrap());
         }
         let seeded = variant.draft(givens, Vec::new()).validate().unwrap();
@@ -87,6 +90,64 @@ pub(crate) fn random_variant(rng: &mut Pcg64, variant: &Variant, largest: usize)
     let solution = solution.unwrap_or_else(|| panic!("no grid fits {variant}"));
     assert!(variant.is_filled_by(&solution), "{variant}: {solution}");
     (variant.draft(Grid::EMPTY, random_cages(rng, &solution, largest)), solution)
+}
+
+/// Barred moves, alone and mixed with sizes and houses.
+pub(crate) fn variants_with_moves() -> Vec<Variant> {
+    let rules = [
+        "4x4;anti-knight",
+        "6x6;anti-knight",
+        "6x6;anti-king",
+        "8x8;diagonals;anti-king",
+        "6x6;jigsaw:AABBCCAABBCCAABBCCDDEEFFDDEEFFDDEEFF;anti-knight",
+        "8x8;anti-king",
+        "anti-knight",
+        "anti-king",
+        "anti-knight;anti-king",
+        "windoku;anti-king",
+    ];
+    rules.iter().map(|rules| rules.parse().unwrap()).collect()
+}
+
+/// Adds about `counts` signs between cells and between cages, all true of `solution`. Most are
+/// between neighbours, and most cages under a sign lose their sums.
+pub(crate) fn add_signs(rng: &mut Pcg64, draft: &mut Draft, solution: &Grid, counts: [usize; 2]) {
+    let (grid, mut signs) = (draft.variant.cells(), Vec::new());
+    for number in 0..counts[0] + counts[1] {
+        let first = CellSet::single(grid.iter().choose(rng).unwrap());
+        let others = if rng.random_ratio(5, 6) { first.neighbours() & grid } else { grid - first };
+        let cells = [first, others].map(|cells| cells.iter().choose(rng).unwrap());
+        let sign = match number < counts[0] {
+            true => Sign::between_cells(cells),
+            false => Sign::between_cages(cells, Relation::Less),
+        };
+        let [one, other] = sign.sides(&draft.cages);
+        let is_sound = one != other && !one.is_empty() && !other.is_empty();
+        let Some(sign) = sign.true_of(&draft.cages, solution).filter(|_| is_sound) else {
+            continue;
+        };
+        let is_weak = sign.is_between_cages && rng.random_ratio(1, 5);
+        signs.push(if is_weak { Sign::between_cages(sign.cells, Relation::AtMost) } else { sign });
+    }
+    for cage in draft.cages.iter_mut().filter(|cage| signs.iter().any(|sign| sign.is_on(cage))) {
+        cage.sum = cage.sum.filter(|_| rng.random_ratio(1, 3));
+    }
+    draft.variant = draft.variant.with_signs(signs);
+}
+
+/// For each mix of moves, signs and houses, a killer with cages of up to `largest` cells, and a
+/// solution of it.
+pub(crate) fn constrained_killers(rng: &mut Pcg64, largest: usize) -> Vec<(Draft, Grid)> {
+    let houses = variants().into_iter().chain([Variant::PLAIN]).map(|variant| (variant, 1));
+    let mixes = houses.chain(variants_with_moves().into_iter().map(|variant| (variant, 0)));
+    let killer = |(variant, first_mix): (Variant, usize)| {
+        let (mut draft, solution) = random_variant(rng, &variant, largest);
+        let many = 3 * variant.size();
+        let counts = [[0, 0], [many, 0], [0, many], [many, many]][rng.random_range(first_mix..4)];
+        add_signs(rng, &mut draft, &solution, counts);
+        (draft, solution)
+    };
+    mixes.map(killer).collect()
 }
 
 fn random_cages(rng: &mut Pcg64, solution: &Grid, largest: usize) -> Vec<Cage> {

@@ -1,5 +1,6 @@
-# Published variants have their published solutions, and Solo and we accept each other's.
-need_apt sgt-puzzles
+# Published variants have their published solutions, Solo and we accept each other's, and a SAT
+# solver agrees on chess rules and signs.
+need_apt sgt-puzzles cadical
 cd "$SCRATCH"
 
 published=$SHARED/corpus/variants/janko.csv
@@ -18,3 +19,15 @@ test "$(wc -l <generated.txt)" = 18
 # It solves nothing here, and with --with-solutions it misjudges some unique killers.
 "$KILLER_BATCH" convert "$OLDPWD"/datasets/variants/{4x4,6x6,8x8,diagonals,jigsaw,mixed}.csv --to solo >ours.txt
 test "$(sgt-solo --print 1x1 <ours.txt | grep -c showpage)" = 120
+
+# cadical finds the stated solution, and none once that is ruled out.
+for rules in anti-knight anti-king greater-than; do
+    for row in 2 21; do
+        sed -n "1p;${row}p" "$OLDPWD/datasets/variants/$rules.csv" >one.csv
+        "$KILLER_BATCH" convert one.csv --to dimacs >one.cnf
+        found=$({ cadical -q one.cnf || true; } | tr ' ' '\n' | awk '$1 ~ /^[1-9]/ && $1 <= 729')
+        test "$(awk '{ printf "%d", ($1 - 1) % 9 + 1 }' <<<"$found")" = "$(tail -n 1 one.csv | cut -d, -f5)"
+        { cat one.cnf; sed 's/^/-/' <<<"$found"; echo 0; } >other.cnf
+        test "$(cadical -q -f other.cnf || true)" = "s UNSATISFIABLE"
+    done
+done

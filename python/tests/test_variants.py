@@ -1,4 +1,4 @@
-"""Other sizes and houses."""
+"""Other sizes, houses and rules."""
 
 from pathlib import Path
 
@@ -32,3 +32,12 @@ def test_rules_are_supplied_where_a_file_has_none(tmp_path: Path):
     assert kb.solve_many(path, variant="4x4", max_solutions=0)["solutions"] == [48]
     with pytest.raises(kb.InvalidPuzzleError, match="digits 1 to 4"):
         kb.Puzzle("5" + "." * 15, variant="4x4")
+
+
+def test_chess_rules_and_signs_come_through() -> None:
+    [puzzle] = kb.generate(1, seed=1, variant="6x6;anti-knight;greater-than")
+    assert puzzle.variant.startswith("6x6;anti-knight;sum(")
+    assert kb.solve(puzzle).solution == puzzle.solution
+    assert kb.solve(puzzle, strategy="dlx").status == "error"
+    assert kb.solve_many([puzzle])["solution"] == [puzzle.solution]
+    assert kb.solve(kb.Puzzle(variant="4x4;r1c1<r1c2"), max_solutions=0).solutions == 144

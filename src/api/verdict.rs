@@ -99,7 +99,7 @@ pub(super) fn diagnose(asked: Question, limits: &Limits) -> Result<Value, Refusa
         return Ok(json!({ "cells": [], "fixes": [cure(&draft, &cuts, true)] }));
     }
     let diagnosis = repair::diagnose(&draft, limits);
-    let cells = diagnosis.cages.iter().fold(diagnosis.givens, |cells, cage| cells | cage.cells);
+    let cells = diagnosis.clues().cells();
     let described = |fix: &Fix| cure(&draft, &[fix.change], fix.unique);
     let fixes: Vec<Value> = diagnosis.fixes.iter().map(described).collect();
     Ok(json!({ "cells": WireCells(cells), "fixes": fixes }))
@@ -133,6 +133,6 @@ fn in_words(change: Change) -> String {
             format!("split {} off {}", and(part.cells.iter()), name(cage))
         }
         Change::Move { cell, to, .. } => format!("move {cell} into {}", name(to)),
-        Change::Digit { .. } | Change::Given { .. } => change.to_string(),
+        Change::Digit { .. } | Change::Given { .. } | Change::Sign { .. } => change.to_string(),
     }
 }

@@ -3,14 +3,15 @@
 use twox_hash::XxHash3_128;
 
 use super::canonical::canonical;
-use crate::{Cell, CellSet, Puzzle, Variant};
+use crate::puzzle::{Constraint, Relation};
+use crate::{Cell, CellSet, Puzzle};
 
 /// A 128-bit hash that a puzzle shares with its disguises.
 ///
 /// For a killer those are its rotations and reflections, with or without each digit d replaced by
 /// 10 - d. For a classic they also include reordered bands, stacks and lines, and any relabelling.
 /// The houses of a variant turn with it, and only where it has none but lines and boxes can lines be
-/// reordered.
+/// reordered. Signs turn too, and 10 - d reverses each, unless one compares cages of different sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint([u8; 16]);
 
@@ -20,7 +21,9 @@ impl Fingerprint {
         let (givens, variant) = (puzzle.givens(), puzzle.variant());
         let clash =
             |house: CellSet| givens.digits_in(house).len() != (givens.filled() & house).len();
-        let has_bands = !variant.is_jigsaw() && variant.further_houses().is_empty();
+        let has_bands = !variant.is_jigsaw()
+            && variant.further_houses().is_empty()
+            && variant.constraints().is_empty();
         // Givens that clash can be so regular that the search for their form takes minutes.
         let hash = if puzzle.is_classic() && has_bands && !variant.houses().any(clash) {
             let form = match variant.size() {
@@ -34,32 +37,64 @@ impl Fingerprint {
             let views = (0..8).flat_map(views_of(puzzle));
             XxHash3_128::oneshot(views.min().expect("there are 16").as_flattened())
         } else {
-            hash_with_houses(puzzle)
+            hash_with_rules(puzzle)
         };
         Self(hash.to_le_bytes())
     }
 }
 
-/// The hash of the least of the 16 ways to see a variant.
-fn hash_with_houses(puzzle: &Puzzle) -> u128 {
+/// The hash of the least of the ways to see a variant.
+fn hash_with_rules(puzzle: &Puzzle) -> u128 {
     let (variant, views) = (puzzle.variant(), views_of(puzzle));
-    let forms = (0..8).flat_map(|turn| {
-        let houses = turned_houses(variant, turn);
-        let views =
-            views(turn).map(|view| if puzzle.is_classic() { relabelled(view) } else { view });
-        views.map(|view| [&houses, view.as_flattened()].concat())
-    });
-    XxHash3_128::oneshot(&forms.min().expect("there are 16"))
+    let is_relabelled = puzzle.is_classic() && variant.signs().next().is_none();
+    let mut forms = Vec::new();
+    for turn in 0..8 {
+        let mut places = [Cell::at(0); 81];
+        for cell in variant.cells().iter() {
+            places[source(cell, turn, variant.size()).index()] = cell;
+        }
+        let turned = variant.moved(|cell| places[cell.index()]);
+        let houses = Vec::from_iter(turned.houses().flat_map(|house| house.bits().to_le_bytes()));
+        for (view, is_reversed) in views(turn).into_iter().zip([false, true]) {
+            let view = if is_relabelled { relabelled(view) } else { view };
+            if let Some(constraints) = constraints_in_view(puzzle, &places, is_reversed) {
+                forms.push([&houses, view.as_flattened(), constraints.as_flattened()].concat());
+            }
+        }
+    }
+    XxHash3_128::oneshot(&forms.into_iter().min().expect("there are eight at least"))
 }
 
-/// The houses in a view that [`turned`] gives, as bytes.
-fn turned_houses(variant: &Variant, turn: u8) -> Vec<u8> {
-    let mut places = [Cell::at(0); 81];
-    for cell in variant.cells().iter() {
-        places[source(cell, turn, variant.size()).index()] = cell;
+/// The constraints as bytes, with each cell taken to its place and perhaps the digits in reverse
+/// order. `None` if no constraints say the same of the reversed digits.
+fn constraints_in_view(
+    puzzle: &Puzzle,
+    places: &[Cell; 81],
+    is_reversed: bool,
+) -> Option<Vec<[u8; 4]>> {
+    let mut all = Vec::new();
+    for constraint in puzzle.variant().constraints() {
+        all.push(match *constraint {
+            Constraint::Apart(step) => [0, step as u8, 0, 0],
+            Constraint::Sign(sign) => {
+                // A cage goes by its first cell, whichever one the sign names.
+                let sides = sign.sides(puzzle.cages());
+                let first = |side: CellSet| side.iter().map(|it| places[it.index()].index()).min();
+                let mut firsts = [first(sides[0])? as u8, first(sides[1])? as u8];
+                if is_reversed && sides[0].len() != sides[1].len() {
+                    return None;
+                } else if sign.relation == Relation::Equal {
+                    firsts.sort_unstable();
+                } else if is_reversed {
+                    firsts.reverse();
+                }
+                [1 + u8::from(sign.is_between_cages), sign.relation as u8, firsts[0], firsts[1]]
+            }
+        });
     }
-    let turned = variant.moved(|cell| places[cell.index()]);
-    turned.houses().flat_map(|house| house.bits().to_le_bytes()).collect()
+    all.sort_unstable();
+    all.dedup();
+    Some(all)
 }
 
 /// `view` with its givens numbered as they first appear.
@@ -187,6 +222,24 @@ mod tests {
     }
 
     #[test]
+    fn a_sign_turns_with_the_grid_and_is_reversed_with_the_digits() {
+        let same = |one: [&str; 2], other: [&str; 2]| {
+            let [one, other] = [one, other].map(|[givens, cages]| puzzle(givens, cages));
+            Fingerprint::of(&one) == Fingerprint::of(&other)
+        };
+        assert!(same(["2", "r1c2<r1c3"], ["2", "r2c1<r3c1"]));
+        assert!(same(["2", "r1c2<r1c3"], ["8", "r1c2>r1c3"]));
+        assert!(!same(["2", "r1c2<r1c3"], ["8", "r1c2<r1c3"]));
+        assert!(!same(["2", "r1c2<r1c3"], ["3", "r1c2<r1c3"]));
+        for (cages, is_even) in [("?:r1c1 r1c2;?:r2c1 r2c2", true), ("?:r1c1 r1c2;?:r2c1", false)] {
+            let signs = ["sum(r1c1)<sum(r2c1)", "sum(r1c2)<sum(r2c1)", "sum(r1c1)>sum(r2c1)"];
+            let [less, elsewhere, greater] = signs.map(|sign| format!("{sign};{cages}"));
+            assert!(same(["", &less], ["", &elsewhere]));
+            assert_eq!(same(["", &less], ["", &greater]), is_even);
+        }
+    }
+
+    #[test]
     fn any_difference_tells_killers_apart() {
         let puzzles = [
             puzzle("", "9:r1c1 r1c2;9:r2c1 r2c2"),
@@ -198,6 +251,11 @@ mod tests {
             puzzle("", "windoku;9:r1c1 r1c2"),
             puzzle("", "6x6;9:r1c1 r1c2"),
             puzzle("", "6x6;9:r1c1 r2c1"),
+            puzzle("", "anti-knight;9:r1c1 r1c2"),
+            puzzle("", "anti-king;9:r1c1 r1c2"),
+            puzzle("", "r1c1<r1c2;9:r1c1 r1c2"),
+            puzzle("1", "anti-knight"),
+            puzzle(".1", "anti-knight"),
             puzzle("1", ""),
             puzzle("1", "6x6"),
             puzzle("1", "9:r1c1 r1c2"),

@@ -19,6 +19,8 @@ use crate::format::{Input, ReadError};
 use crate::pipeline::Feed;
 use crate::text::lines;
 
+const STRATEGIES: &str = "bitset,dlx,backtrack";
+
 const EXAMPLES: &str = "\
 Examples:
   killer-batch compare datasets/hard.csv --sample 20 -o results
@@ -38,7 +40,7 @@ pub(super) struct Args {
 
     /// bitset, dlx, dlx-plain, backtrack, or bitset followed by any of -no45, -eager, -noweights,
     /// -nosets, -notemplates, -nosymmetry, -norestarts, -avx512, -avx2 and -portable; `none` leaves only the peers
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "bitset,dlx,backtrack")]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = STRATEGIES)]
     strategies: Vec<String>,
 
     /// Also enter a program of your own; may be repeated
@@ -102,11 +104,16 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let comparison = comparison(&args)?;
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    let mut entered = comparison(&args)?;
     let feed = args.inputs.feed(args.quiet)?;
-    let comparison = comparison.with_input_options(input_options(&args, &feed));
     let sets = read_sets(&args, &feed)?;
+    if args.strategies.join(",") == STRATEGIES && sets.iter().any(PuzzleSet::has_signs) {
+        note("note: dlx is left out, as it does not support greater-than signs");
+        args.strategies.retain(|name| name != "dlx");
+        entered = comparison(&args)?;
+    }
+    let comparison = entered.with_input_options(input_options(&args, &feed));
     comparison.check(&sets)?;
     let destination =
         args.output.as_deref().map(|folder| open(folder, &args, &feed)).transpose()?;

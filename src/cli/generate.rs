@@ -37,8 +37,9 @@ pub(super) struct Args {
     #[arg(long)]
     classic: bool,
 
-    /// The size and houses, with `;` between them: 4x4, 6x6, 8x8, diagonals, windoku, house:CELLS,
-    /// jigsaw:AABB..., or jigsaw alone for new regions each time [default: plain]
+    /// The size and rules, with `;` between them: 4x4, 6x6, 8x8, diagonals, windoku, house:CELLS,
+    /// anti-knight, anti-king, greater-than, jigsaw:AABB..., or jigsaw alone for new regions each
+    /// time [default: plain]
     #[arg(long, value_name = "RULES", value_parser = |text: &str| text.parse().map(Box::<Houses>::new))]
     variant: Option<Box<Houses>>,
 

@@ -70,13 +70,16 @@ fn solve(puzzle: &Puzzle) -> Outcome {
     Strategy::Bitset.solver().solve(puzzle, &Limits::default().with_max_guesses(MOST_GUESSES))
 }
 
-/// `model` with givens erased, and then cages merged, until it has a second solution.
+/// `model` with givens and signs erased, and then cages merged, until it has a second solution.
 fn loosened(model: &Puzzle, solution: &Grid, rng: &mut Pcg64) -> Option<Decoy> {
     let mut draft = Draft::from(model.clone());
     loop {
         match draft.givens.filled().iter().choose(rng) {
             Some(cell) => draft.givens.set(cell, 0),
-            None => merge_cages(&mut draft.cages, solution, rng)?,
+            None => match draft.variant.signs().choose(rng) {
+                Some(erased) => draft.retain_signs(|&sign| sign != erased),
+                None => merge_cages(&mut draft.cages, solution, rng)?,
+            },
         }
         let puzzle = draft.clone().validate().ok()?;
         let outcome = solve(&puzzle);

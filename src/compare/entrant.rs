@@ -169,6 +169,9 @@ pub(super) enum FaultKind {
     Wrong,
     /// The set has a variant, and it does not say that it supports those.
     Unsupported,
+    /// The same for a constraint.
+    #[serde(rename = "unsupported")]
+    UnsupportedRule,
 }
 
 impl FaultKind {
@@ -178,7 +181,7 @@ impl FaultKind {
             Self::Hung => "hung",
             Self::Garbled => "garbled",
             Self::Wrong => "wrong",
-            Self::Unsupported => "unsupported",
+            Self::Unsupported | Self::UnsupportedRule => "unsupported",
         }
     }
 
@@ -188,6 +191,7 @@ impl FaultKind {
             Self::Garbled => "broke the protocol",
             Self::Wrong => "was wrong",
             Self::Unsupported => "takes no variants",
+            Self::UnsupportedRule => "lacks a rule",
         }
     }
 }
@@ -206,11 +210,24 @@ impl Engine {
     pub(super) fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer, Failure> {
         let (supports_variants, cure) = match self {
             Self::Solver(solver) => (solver.supports_variants(), "`Solver::supports_variants`"),
-            Self::Peer(peer) => (peer.supports_variants, "the first line `ready 1 variants`"),
+            Self::Peer(peer) => (peer.supports_variants(), "the first line `ready 1 variants`"),
         };
         if !supports_variants && !puzzle.variant().is_plain() {
             let message = format!("the set has a variant; if it obeys those, say so with {cure}");
             return Err(Failure(FaultKind::Unsupported, message));
+        }
+        for &constraint in puzzle.variant().constraints() {
+            let cure = match self {
+                Self::Solver(solver) if !solver.supports(constraint) => {
+                    "leave it out, as with --strategies bitset,backtrack".to_owned()
+                }
+                Self::Peer(peer) if !peer.supports(constraint) => {
+                    format!("if it obeys that, add `{}` to its first line", constraint.kind())
+                }
+                _ => continue,
+            };
+            let message = format!("the set has {}; {cure}", constraint.in_words());
+            return Err(Failure(FaultKind::UnsupportedRule, message));
         }
         let solver = match self {
             Self::Solver(solver) => solver,

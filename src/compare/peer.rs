@@ -11,13 +11,15 @@ use wait4::{ResUse, Wait4};
 use super::entrant::{Answer, Failure, FaultKind};
 use super::usage::{Usage, peak_memory};
 use super::{micros, set};
+use crate::puzzle::Constraint;
 use crate::text::duration;
 use crate::{Limits, Puzzle, Status, Variant};
 
 /// A peer's first line, with the version of the protocol.
 const GREETING: &str = "ready 1";
-/// The first line of a peer that obeys the rules which may lead the cages.
-const GREETING_WITH_VARIANTS: &str = "ready 1 variants";
+/// What follows it if the peer obeys the sizes and houses which may lead the cages. The kind of each
+/// constraint that it obeys comes next.
+const VARIANTS: &str = "variants";
 /// How long past the timeout a peer may take to start, and to answer.
 const START_GRACE: Duration = Duration::from_secs(10);
 const ANSWER_GRACE: Duration = Duration::from_secs(2);
@@ -36,7 +38,8 @@ pub(super) struct Peer {
     replies: Receiver<(String, Duration)>,
     /// The comparison's own limits. The warm-up asks for less time, but waits as long.
     limits: Limits,
-    pub(super) supports_variants: bool,
+    /// The words after the greeting.
+    abilities: Vec<String>,
 }
 
 impl Peer {
@@ -55,15 +58,24 @@ impl Peer {
         thread::spawn(move || relay(&inbox, input, output, &outbox));
         let (requests, limits) = (Some(requests), limits.clone());
         let mut peer =
-            Self { child: Some(child), requests, replies, limits, supports_variants: false };
+            Self { child: Some(child), requests, replies, limits, abilities: Vec::new() };
 
         let (line, _) = peer.exchange(String::new(), START_GRACE, &format!("`{GREETING}`"))?;
-        peer.supports_variants = line.trim() == GREETING_WITH_VARIANTS;
-        if line.trim() != GREETING && !peer.supports_variants {
+        let rest = line.trim().strip_prefix(GREETING).filter(|rest| rest.starts_with(' '));
+        peer.abilities = rest.unwrap_or_default().split_whitespace().map(String::from).collect();
+        if line.trim() != GREETING && !peer.supports_variants() {
             let message = format!("its first line is {}, not `{GREETING}`", quote(&line));
             return Err(Failure(FaultKind::Garbled, message));
         }
         Ok(peer)
+    }
+
+    pub(super) fn supports_variants(&self) -> bool {
+        self.abilities.first().is_some_and(|word| word == VARIANTS)
+    }
+
+    pub(super) fn supports(&self, constraint: Constraint) -> bool {
+        self.abilities.iter().any(|word| word == constraint.kind())
     }
 
     pub(super) fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Answer, Failure> {

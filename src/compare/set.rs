@@ -52,6 +52,12 @@ pub(super) fn text(puzzle: &Puzzle) -> String {
 }
 
 impl PuzzleSet {
+    /// Whether any of its puzzles has a greater-than sign.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_signs(&self) -> bool {
+        self.entries.iter().any(|entry| entry.puzzle.variant().signs().next().is_some())
+    }
+
     /// A set of `puzzles`, numbered from 1.
     pub fn new(name: &str, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
         let entry = |(number, puzzle): (u64, _)| Member::new(number.to_string(), number, puzzle);

@@ -229,7 +229,7 @@ pub enum WriteError {
     #[error("`{0}` is only read; write one of {names}", names = Format::names(Format::is_writable))]
     ReadOnly(Format),
     /// The notation has no way to say this part of the puzzle.
-    #[error("`{0}` cannot hold {1}; csv, jsonl, iss, fpuzzles and sudokupad hold any puzzle")]
+    #[error("`{0}` cannot hold {1}; csv and jsonl hold any puzzle")]
     Lossy(Format, &'static str),
     /// The record holds no puzzle.
     #[error(transparent)]

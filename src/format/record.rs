@@ -181,7 +181,8 @@ impl<'a> Record<'a> {
             }
         }
         let named = words::rules_in(&self.label, false);
-        for rule in ["diagonals", "windoku"].into_iter().filter(|_| draft.variant.is_plain()) {
+        let rules = ["diagonals", "windoku", "anti-knight", "anti-king"];
+        for rule in rules.into_iter().filter(|_| draft.variant.is_plain()) {
             let is_named = named.iter().any(|word| words::switched_on_by(word) == Some(rule));
             if (is_named || self.solution.is_some())
                 && let Ok(variant) = rule.parse::<Variant>()

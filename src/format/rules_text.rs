@@ -5,14 +5,14 @@
 
 use super::limits::RULES_BYTES;
 use crate::Variant;
-use crate::puzzle::HouseKind;
+use crate::puzzle::{ChessMove, Constraint, HouseKind};
 
 /// The known ways. `|` parts the ways of one phrase, `/` the words that fit one place, and `?`
 /// marks a place that may be empty. A name in capitals is another phrase.
 const PHRASES: &[(&str, &str)] = &[
     ("SENTENCE", "1/2/3/4/5 | 1/2/3/4/5? CLAUSES"),
     ("CLAUSES", "and/also/additionally/ie/so? CLAUSE CLAUSES?"),
-    ("CLAUSE", "USUAL | FILL | DIFFER | CAGE_RULE | HEADING | GREETING"),
+    ("CLAUSE", "USUAL | FILL | DIFFER | CAGE_RULE | MOVE_RULE | HEADING | GREETING"),
     (
         "USUAL",
         "the? NORMAL? SIZE? killer? sudoku/cage/cages? rules apply? | NORMAL SIZE? killer/sudoku?",
@@ -96,6 +96,23 @@ const PHRASES: &[(&str, &str)] = &[
     ("IF_GIVEN", "if/where/when given/shown/provided/present/any"),
     ("IN_CAGE", "in/within/inside/of CAGE"),
     ("CAGE", "SOME/that? marked/dotted/dashed? killer? cage/cages"),
+    // Cells that are a chess move apart differ.
+    ("MOVE_RULE", "any? two? cells/squares APART NOT_SAME | any? two? DIGITS APART NO_REPEAT"),
+    ("MOVE_RULE", "DIGITS APART NOT be the? same/equal/identical | DIGITS NO_REPEAT BY_MOVE"),
+    ("MOVE_RULE", "SAME DIGIT NOT be/appear BY_MOVE | SAME DIGIT NOT be SEPARATED"),
+    ("MOVE_RULE", "OWN_MOVE_NAME sudoku? rule/rules/constraint? apply/applies?"),
+    ("APART", "that/which? are? BY_MOVE | that/which? are? SEPARATED"),
+    ("BY_MOVE", "within? A_MOVE apart/away? OF_OTHER? IN_CHESS?"),
+    ("SEPARATED", "separated by A_MOVE"),
+    ("A_MOVE", "a/one single? chess? OWN_PIECE OR_PIECE? move IN_CHESS?"),
+    ("OR_PIECE", "move? or a? chess? OWN_PIECE"),
+    ("OF_OTHER", "of/from each other | of/from one another"),
+    ("IN_CHESS", "as? in chess"),
+    ("SAME", "the same | identical/equal"),
+    (
+        "NOT_SAME",
+        "NOT contain/have/hold/share SAME DIGIT | MUST? HOLD different DIGIT | MUST? differ",
+    ),
     ("DIGITS", "the/all? DIGIT"),
     ("DIGIT", "digit/digits/number/numbers/values"),
     ("MUST", "must/should/will also? | also | has/have/need/needs to"),
@@ -131,6 +148,16 @@ fn own_phrases(variant: &Variant) -> Vec<(&'static str, String)> {
         if applies {
             own.push((name, ways.to_owned()));
         }
+    }
+    for constraint in variant.constraints() {
+        let piece = match constraint {
+            Constraint::Apart(ChessMove::Knight) => "knight",
+            Constraint::Apart(ChessMove::King) => "king",
+            // No site's JSON has signs but as drawings, which are refused.
+            Constraint::Sign(_) => continue,
+        };
+        own.push(("OWN_PIECE", format!("{piece}/{piece}s")));
+        own.push(("OWN_MOVE_NAME", format!("anti {piece} | anti{piece}")));
     }
     own
 }
@@ -246,6 +273,12 @@ mod tests {
             ("Digits do not repeat along the diagonals.", "diagonals", one_diagonal),
             ("Digits may not repeat on the marked diagonal.", one_diagonal, "4x4"),
             ("Digits do not repeat in a shaded region.", "windoku", "diagonals"),
+            (
+                "Cells separated by a knight's move (in chess) cannot contain the same digit.",
+                "anti-knight",
+                "anti-king",
+            ),
+            ("Identical digits cannot be a king's move apart.", "anti-king", "anti-knight"),
             ("Each row, column and 2x3 box holds 1 to 6.", "6x6", ""),
         ] {
             assert!(passes(text, own) && !passes(text, other), "{text}");
@@ -254,7 +287,7 @@ mod tests {
 
     #[test]
     fn each_phrase_that_is_used_is_defined() {
-        let own = own_phrases(&"diagonals;windoku".parse().unwrap());
+        let own = own_phrases(&"diagonals;windoku;anti-king".parse().unwrap());
         let defined = PHRASES.iter().map(|phrase| phrase.0).chain(own.iter().map(|it| it.0));
         let defined: Vec<_> = defined.chain(["OWN_SHAPE"]).collect();
         for item in PHRASES.iter().flat_map(|phrase| phrase.1.split([' ', '/', '?'])) {

@@ -77,7 +77,7 @@ fn quote(sentence: &str) -> String {
 
 /// Whether `variant` has only its boxes, so that `--variant` would apply to it.
 fn is_usual(variant: &Variant) -> bool {
-    !variant.is_jigsaw() && variant.further_houses().is_empty()
+    !variant.is_jigsaw() && variant.further_houses().is_empty() && variant.constraints().is_empty()
 }
 
 /// The rule under which all of a rules `text` is known, or else ignoring it, if it names no rule.
@@ -88,7 +88,9 @@ fn cure_of_text(name: &str, text: &str, variant: &Variant) -> Option<Cure> {
     };
     // A text that would also fit one diagonal does not show that both are houses.
     let one_diagonal = format!("house:{}", Variant::diagonals(variant.size())[0]);
-    let known = ["diagonals", "windoku"].into_iter().find(|rules| is_known(rules));
+    let known = ["diagonals", "windoku", "anti-knight", "anti-king"]
+        .into_iter()
+        .find(|rules| is_known(rules));
     match known.filter(|_| is_usual(variant) && !is_known(&one_diagonal)) {
         Some(rules) => Some(Cure::Variant(rules.to_owned())),
         None => {

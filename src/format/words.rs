@@ -26,10 +26,12 @@ const USUAL: &str = "killer sudoku classic standard normal regular plain basic d
     mini row col column box boxes block unique distinct";
 
 /// Each rule that a [`Variant`] can have, with the words for it.
-const SOLVED: [(&str, &str); 3] = [
+const SOLVED: [(&str, &str); 5] = [
     ("diagonals", "diag diagonal diagonalconstraint x killerx sudokux xsudoku xkiller"),
     ("windoku", "windoku hyper hypersudoku"),
     ("jigsaw", "jigsaw irregular"),
+    ("anti-knight", "antiknight antiknightconstraint"),
+    ("anti-king", "antiking antikingconstraint"),
 ];
 
 /// Whether `list` has `word`, or its singular.
@@ -155,10 +157,18 @@ pub(super) fn switched_on_by(name: &str) -> Option<&'static str> {
 /// Whether `variant` has the rule that `word` names.
 pub(super) fn is_rule_of(word: &str, variant: &Variant) -> bool {
     let has = |kind| variant.houses_of_kind(kind).next().is_some();
+    let has_constraint = |kind: &str| variant.constraints().iter().any(|it| it.kind() == kind);
     match switched_on_by(word) {
         Some("diagonals") => has(HouseKind::Diagonal),
         Some("windoku") => has(HouseKind::Window),
         Some("jigsaw") => variant.is_jigsaw(),
+        Some(kind) => has_constraint(kind),
+        _ if is_among("knight king", word) => {
+            has_constraint(&format!("anti-{}", word.trim_end_matches('s')))
+        }
+        _ if is_among("greaterthan inequality inequalities", word) => {
+            variant.signs().next().is_some()
+        }
         _ if is_among("extraregion", word) => !variant.further_houses().is_empty(),
         _ => Variant::size_in(word) == Some(variant.size()),
     }
@@ -167,7 +177,14 @@ pub(super) fn is_rule_of(word: &str, variant: &Variant) -> bool {
 /// The sizes other than nine in `text`, and the words of a kind such as `6x6 Killer-X` that go
 /// beyond the usual rules.
 pub(super) fn beyond_usual(text: &str) -> Vec<String> {
-    let words = of(text).into_iter().filter(|word| !is_among(USUAL, word));
+    let mut words: Vec<String> = Vec::new();
+    for word in of(text).into_iter().filter(|word| !is_among(USUAL, word)) {
+        match words.last_mut() {
+            Some(last) if is_among(RULES, &format!("{last}{word}")) => *last += &word,
+            _ => words.push(word),
+        }
+    }
+    let words = words.into_iter();
     other_sizes(text).chain(words.filter(|word| word.len() > 1 || word == "x")).collect()
 }
 

@@ -49,6 +49,12 @@ impl Writer {
         let variant = puzzle.variant();
         let lossy = |part| WriteError::Lossy(self.format, part);
         match self.format {
+            // These can say no constraint, of whatever kind.
+            Format::Lines | Format::SumoCue | Format::JSudoku | Format::Solo
+                if let Some(constraint) = variant.constraints().first() =>
+            {
+                return Err(lossy(constraint.in_words()));
+            }
             Format::Csv => {
                 self.push_row(record, out, |out| {
                     push_puzzle(out, variant, puzzle.givens(), puzzle.cages())
@@ -63,10 +69,14 @@ impl Writer {
             Format::Lines => push_grid(out, variant, puzzle.givens()),
             Format::SumoCue => out.extend(sumocue::write(puzzle).map_err(lossy)?.bytes()),
             Format::JSudoku => out.extend(jsudoku::write(puzzle).map_err(lossy)?.bytes()),
-            Format::Iss => out.extend(iss::write(puzzle).bytes()),
+            Format::Iss => out.extend(iss::write(puzzle).map_err(lossy)?.bytes()),
             Format::Solo => out.extend(solo::write(puzzle).map_err(lossy)?.bytes()),
-            Format::FPuzzles => out.extend(link::to_fpuzzles(record, puzzle).bytes()),
-            Format::SudokuPad => out.extend(link::to_sudokupad(record, puzzle).bytes()),
+            Format::FPuzzles => {
+                out.extend(link::to_fpuzzles(record, puzzle).map_err(lossy)?.bytes())
+            }
+            Format::SudokuPad => {
+                out.extend(link::to_sudokupad(record, puzzle).map_err(lossy)?.bytes())
+            }
             format => return Err(WriteError::ReadOnly(format)),
         }
         out.push(b'\n');

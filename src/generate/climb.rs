@@ -4,6 +4,7 @@ use super::classic::Classic;
 use super::context::{Context, Recipe};
 use super::goal::Standing;
 use super::killer::Killer;
+use super::signs::{SignedClassic, SignedKiller};
 use super::{GenerateError, Options};
 use crate::logic::{Grade, Miss};
 use crate::{Grid, Puzzle};
@@ -73,20 +74,21 @@ pub(super) fn climb(context: &mut Context, options: &Options) -> Result<Found, G
         context.spend(START_COST);
         let Some((variant, solution)) = options.houses.draw(context)? else { continue };
         let (square, givens) = (options.symmetry.on(variant.size()), options.givens.unwrap_or(0));
-        let gap = if options.classic {
+        let mut recipe: Box<dyn Recipe> = if options.classic {
             let full = variant.draft(solution, Vec::new()).validate().expect("it has no cages");
-            climb_with(
-                context,
-                options,
-                solution,
-                &mut best,
-                &mut Classic::new(full, square, givens),
-            )
+            match options.houses.draws_signs {
+                true => Box::new(SignedClassic::new(full, square, givens)),
+                false => Box::new(Classic::new(full, square, givens)),
+            }
         } else {
-            let mut recipe =
+            let killer =
                 Killer::new(&mut context.rng, variant, solution, options.sizes(), square, givens);
-            climb_with(context, options, solution, &mut best, &mut recipe)
+            match options.houses.draws_signs {
+                true => Box::new(SignedKiller::new(killer, solution, options.goal().is_some())),
+                false => Box::new(killer),
+            }
         };
+        let gap = climb_with(context, options, solution, &mut best, &mut *recipe);
         nearest = nearest.min(gap);
     }
     best.found
@@ -100,7 +102,7 @@ fn climb_with(
     options: &Options,
     solution: Grid,
     best: &mut Best,
-    recipe: &mut impl Recipe,
+    recipe: &mut dyn Recipe,
 ) -> Gap {
     let (mut nearest, mut least) = (None, Gap::Uniqueness);
     let mut patience = 1;
@@ -161,7 +163,10 @@ fn judge(
 
 fn advice(options: &Options, nearest: Gap) -> String {
     match nearest {
-        Gap::Grid => "found no grid that fits these houses; leave one out".into(),
+        Gap::Grid => "found no grid that fits these rules; leave one out".into(),
+        Gap::Uniqueness if options.houses.draws_signs => {
+"found no unique puzzle that needs signs; allow smaller cages, or ask for fewer givens or rules".into()
+}
         Gap::Uniqueness => "found no unique puzzle with these cage sizes and this symmetry; allow \
                             more sizes, above all small ones, or add givens"
             .into(),

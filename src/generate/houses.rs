@@ -8,7 +8,8 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::GenerateError;
 use super::context::Context;
 use super::random::{self, Rng};
-use crate::puzzle::MOST_FURTHER_HOUSES;
+use crate::names::plain_name;
+use crate::puzzle::{ChessMove, Constraint, MOST_FURTHER_HOUSES};
 use crate::{Cell, CellSet, Grid, Status, Variant};
 
 /// Guesses spent on a first grid for some houses, and on each random change to it.
@@ -20,14 +21,19 @@ const TRADES_PER_CELL: usize = 6;
 /// The size and the houses of the puzzles to make: a [`Variant`], or one whose jigsaw regions are
 /// drawn anew for each puzzle.
 ///
-/// It parses as a variant does, where a bare `jigsaw` asks for new regions.
+/// It parses as a variant does, where a bare `jigsaw` asks for new regions, and `greater-than`
+/// for signs. Each puzzle gets signs of its own, so none can be stated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Houses {
     // The parts of a variant, which itself cannot be copied as `Options` must be.
     pub(super) size: usize,
     blocks: [CellSet; 9],
     further: [CellSet; MOST_FURTHER_HOUSES],
+    moves: [Option<ChessMove>; 2],
     draws_regions: bool,
+    pub(super) draws_signs: bool,
+    /// Whether it came from a variant with signs, which is refused.
+    pub(super) states_signs: bool,
 }
 
 impl Houses {
@@ -37,7 +43,9 @@ impl Houses {
 
     fn with_blocks(&self, blocks: &[CellSet]) -> Variant {
         let count = self.further.iter().take_while(|house| !house.is_empty()).count();
-        Variant::new(self.size, blocks, &self.further[..count]).expect("they came from a variant")
+        let houses = Variant::new(self.size, blocks, &self.further[..count]);
+        let moves = self.moves.into_iter().flatten().map(Constraint::Apart);
+        houses.expect("they came from a variant").with_constraints(moves)
     }
 
     /// A variant and a full grid of it; `None` if this try found none.
@@ -48,7 +56,7 @@ impl Houses {
         &self,
         context: &mut Context,
     ) -> Result<Option<(Variant, Grid)>, GenerateError> {
-        if self.is_plain() {
+        if (Self { draws_signs: false, ..*self }).is_plain() {
             return Ok(Some((Variant::PLAIN, random::solution(&mut context.rng))));
         }
         let variant = match self.draws_regions {
@@ -61,7 +69,7 @@ impl Houses {
             if self.draws_regions { FIRST_GUESSES } else { 100 * FIRST_GUESSES },
         ) {
             Err(Status::Unsolvable) if !self.draws_regions => Err(GenerateError::Options(format!(
-                "no grid fits the rules `{variant}`; leave a house out, or change the regions"
+                "no grid fits the rules `{variant}`; leave one out, or change the regions"
             ))),
             found => Ok(found.ok().map(|solution| (variant, solution))),
         }
@@ -77,11 +85,21 @@ impl Default for Houses {
 impl From<&Variant> for Houses {
     fn from(variant: &Variant) -> Self {
         let (blocks, further) = (variant.blocks(), variant.further_houses());
+        let (mut moves, mut states_signs) = ([None; 2], false);
+        for constraint in variant.constraints() {
+            match *constraint {
+                Constraint::Apart(step) => moves[step as usize] = Some(step),
+                Constraint::Sign(_) => states_signs = true,
+            }
+        }
         Self {
             size: variant.size(),
             blocks: std::array::from_fn(|i| blocks.get(i).map_or(CellSet::NONE, |it| it.cells())),
             further: std::array::from_fn(|i| further.get(i).map_or(CellSet::NONE, |it| it.cells())),
+            moves,
             draws_regions: false,
+            draws_signs: false,
+            states_signs,
         }
     }
 }
@@ -90,9 +108,11 @@ impl FromStr for Houses {
     type Err = GenerateError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (variant, draws_regions) = Variant::parse_with_open_regions(text)
+        let (signs, rules): (Vec<&str>, Vec<&str>) =
+            text.split(';').partition(|item| plain_name(item) == "greaterthan");
+        let (variant, draws_regions) = Variant::parse_with_open_regions(&rules.join(";"))
             .map_err(|error| GenerateError::Options(error.to_string()))?;
-        Ok(Self { draws_regions, ..Self::from(&variant) })
+        Ok(Self { draws_regions, draws_signs: !signs.is_empty(), ..Self::from(&variant) })
     }
 }
 
@@ -100,11 +120,13 @@ impl FromStr for Houses {
 impl fmt::Debug for Houses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let anew = if self.draws_regions { " with new regions" } else { "" };
-        write!(f, "{}{anew}", self.with_blocks(&self.blocks[..self.size]))
+        let signs = if self.draws_signs { " with signs" } else { "" };
+        write!(f, "{}{anew}{signs}", self.with_blocks(&self.blocks[..self.size]))
     }
 }
 
-/// A random full grid, or the verdict of the search that found none.
+/// A random full grid, or the verdict of the search that found none. `variant` has no signs yet, so
+/// its digits can be renamed, and any first row will do.
 fn solution(context: &mut Context, variant: &Variant, guesses: u64) -> Result<Grid, Status> {
     let mut digits: Vec<u8> = variant.digits().iter().collect();
     digits.shuffle(&mut context.rng);

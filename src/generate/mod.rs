@@ -23,6 +23,7 @@ mod options;
 mod random;
 mod rivals;
 mod series;
+mod signs;
 mod sizes;
 mod symmetry;
 #[cfg(test)]

@@ -90,7 +90,11 @@ impl Options {
     }
 
     pub(super) fn sizes(&self) -> CageSizes {
-        let usual = if self.min_guesses > 0 { CageSizes::HARD } else { CageSizes::default() };
+        let usual = match (self.min_guesses, self.houses.draws_signs) {
+            (1.., _) => CageSizes::HARD,
+            (0, true) => CageSizes::SIGNED,
+            (0, false) => CageSizes::default(),
+        };
         self.cage_sizes.unwrap_or(usual).up_to(self.houses.size)
     }
 
@@ -125,6 +129,9 @@ impl Options {
                 ));
             }
             _ => {}
+        }
+        if self.houses.states_signs {
+            return refuse("each puzzle gets signs of its own; ask for `greater-than`".into());
         }
         if self.classic && self.cage_sizes.is_some() {
             return refuse("a classic has no cages, so it takes no cage sizes".into());

@@ -10,6 +10,8 @@ use super::GenerateError;
 const PUBLISHED: [u32; 10] = [0, 60, 510, 255, 125, 65, 28, 12, 3, 2];
 /// The same for hardening: the sizes of the hardest known killers.
 const HARD: [u32; 10] = [0, 0, 10, 30, 40, 20, 0, 0, 0, 0];
+/// The same for greater-than killers. Small cages trade digits more often, and so need more signs.
+const SIGNED: [u32; 10] = [0, 0, 75, 22, 3, 0, 0, 0, 0, 0];
 
 /// How often each size of cage occurs.
 ///
@@ -20,6 +22,7 @@ pub struct CageSizes([u32; 10]);
 
 impl CageSizes {
     pub(super) const HARD: Self = Self(HARD);
+    pub(super) const SIGNED: Self = Self(SIGNED);
 
     fn published(least: usize, most: usize) -> Self {
         Self(std::array::from_fn(|size| {

@@ -188,3 +188,28 @@ fn a_small_grid_has_its_own_symmetry_and_limits() {
         assert!(matches!(made, Err(GenerateError::Options(_))), "{options:?}");
     }
 }
+
+#[test]
+fn every_sign_that_is_made_is_needed() {
+    let solutions = |draft: crate::Draft| {
+        let puzzle = draft.validate().unwrap();
+        crate::Strategy::Bitset.solver().solve(&puzzle, &Limits::default()).solutions
+    };
+    let kinds = ["greater-than", "6x6;anti-knight;greater-than", "6x6;jigsaw;greater-than"];
+    for (rules, classic) in kinds.map(|it| (it, false)).into_iter().chain([(kinds[1], true)]) {
+        let options = Options::default().with_variant(rules.parse::<Houses>().unwrap());
+        let made = Generator::new(options.with_classic(classic)).unwrap().generate(1, 1).unwrap();
+        let draft = crate::Draft::from(made.puzzle);
+        assert_eq!(solutions(draft.clone()), 1);
+        assert!(draft.variant.signs().count() > 0);
+        assert_eq!(draft.variant.to_string().contains("knight"), rules.contains("knight"));
+        for sign in draft.variant.signs() {
+            assert!(sign.is_between_cages != classic && sign.named_cells().is_connected());
+            let mut fewer = draft.clone();
+            fewer.retain_signs(|&other| other != sign);
+            assert_eq!(solutions(fewer), 2, "{sign} in {draft:?}");
+        }
+    }
+    let stated = Options::default().with_variant("r1c1<r1c2".parse::<Houses>().unwrap());
+    assert!(Generator::new(stated).is_err());
+}

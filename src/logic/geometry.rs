@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use super::leftovers::Balance;
 use super::words::{and, by_count};
 use crate::combos::Digits;
-use crate::puzzle::{House, HouseKind};
+use crate::puzzle::{ChessMove, Constraint, House, HouseKind, Order};
 use crate::solver::Deadline;
 use crate::{Cell, CellSet, Puzzle, Variant};
 
@@ -17,12 +17,17 @@ use crate::{Cell, CellSet, Puzzle, Variant};
 pub(super) struct SumCage {
     pub(super) cells: CellSet,
     pub(super) sum: i32,
+    /// Whether the sum is known only by an `=` sign.
+    pub(super) is_by_sign: bool,
 }
 
 impl fmt::Display for SumCage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let corner = self.cells.first().expect("a cage has cells");
-        write!(f, "the {} cage at {corner}", self.sum)
+        match self.is_by_sign {
+            true => write!(f, "the cage at {corner} ({}, by its = sign)", self.sum),
+            false => write!(f, "the {} cage at {corner}", self.sum),
+        }
     }
 }
 
@@ -36,6 +41,10 @@ pub(super) struct Geometry<'a> {
     /// The digits that a house holds.
     pub(super) digits: Digits,
     pub(super) cages: Vec<SumCage>,
+    /// The barred moves, which `sees` includes.
+    pub(super) moves: Vec<ChessMove>,
+    /// What the signs say.
+    pub(super) orders: Vec<Order>,
     pub(super) deadline: Deadline,
     sees: [CellSet; 81],
     regions: OnceCell<Cow<'static, Regions>>,
@@ -50,15 +59,38 @@ impl<'a> Geometry<'a> {
         let variant = puzzle.variant();
         let (mut sees, digits) = (variant.peers(), variant.digits());
         let mut cages = Vec::with_capacity(puzzle.cages().len());
-        for cage in puzzle.cages() {
+        let with_equal_sums = puzzle.with_equal_sums();
+        let known = with_equal_sums.as_ref().unwrap_or(puzzle).cages();
+        for (cage, stated) in known.iter().zip(puzzle.cages()) {
             for cell in cage.cells.iter() {
                 sees[cell.index()] |= cage.cells - CellSet::single(cell);
             }
             let sum = cage.sum.or((cage.cells.len() == digits.len()).then_some(digits.sum()));
-            cages.extend(sum.map(|sum| SumCage { cells: cage.cells, sum: sum as i32 }));
+            let (cells, is_by_sign) = (cage.cells, cage.sum != stated.sum);
+            cages.extend(sum.map(|sum| SumCage { cells, sum: sum as i32, is_by_sign }));
+        }
+        let (mut moves, mut orders) = (Vec::new(), Vec::new());
+        for constraint in variant.constraints() {
+            match *constraint {
+                Constraint::Apart(step) => moves.push(step),
+                Constraint::Sign(sign) => orders.extend(sign.orders(puzzle.cages())),
+            }
         }
         let ((regions, cuts, balances), allowance) = (Default::default(), u64::MAX.into());
-        Self { puzzle, variant, digits, cages, deadline, sees, regions, cuts, balances, allowance }
+        Self {
+            puzzle,
+            variant,
+            digits,
+            cages,
+            moves,
+            orders,
+            deadline,
+            sees,
+            regions,
+            cuts,
+            balances,
+            allowance,
+        }
     }
 
     /// Allows so much more work on cases, and no more. Fitting one sum is one unit.
@@ -84,10 +116,27 @@ impl<'a> Geometry<'a> {
         self.balances.get_or_init(|| Balance::all(self.variant, &self.cages))
     }
 
-    /// The other cells that share a house or a cage with `cell`.
+    /// The other cells that share a house or a cage with `cell`, or are a barred move from it.
     #[inline]
     pub(super) fn sees(&self, cell: Cell) -> CellSet {
         self.sees[cell.index()]
+    }
+
+    /// The barred move between two cells, if only that keeps their digits apart.
+    pub(super) fn move_between(&self, one: Cell, other: Cell) -> Option<ChessMove> {
+        let step = self.moves.iter().find(|step| step.reach(one).contains(other))?;
+        let cages = self.puzzle.cages().iter().map(|cage| cage.cells);
+        let mut groups = self.variant.houses().chain(cages);
+        (!groups.any(|group| group.contains(one) && group.contains(other))).then_some(*step)
+    }
+
+    /// The barred moves by which alone some of `cells` see some of `others`.
+    pub(super) fn moves_between(&self, cells: CellSet, others: CellSet) -> Vec<ChessMove> {
+        let links = |step| {
+            let links = |one| others.iter().any(|it| self.move_between(one, it) == Some(step));
+            cells.iter().any(links)
+        };
+        self.moves.iter().copied().filter(|&step| links(step)).collect()
     }
 
     /// The cells that see every one of `cells`.
@@ -126,7 +175,7 @@ impl<'a> Geometry<'a> {
 
     fn regions(&self) -> &Regions {
         static PLAIN: LazyLock<Regions> = LazyLock::new(|| regions_of(&Variant::PLAIN));
-        self.regions.get_or_init(|| match self.variant.is_plain() {
+        self.regions.get_or_init(|| match self.variant.has_houses_of(&Variant::PLAIN) {
             true => Cow::Borrowed(&*PLAIN),
             false => Cow::Owned(regions_of(self.variant)),
         })

@@ -5,8 +5,8 @@ use super::families::chains::Reach;
 use super::families::neighbours::Among::{Cages, HiddenCages};
 use super::families::trials::Kind::{GivesDigit, GivesNone, Thorough};
 use super::families::{
-    bounds, cages, chains, fish, locked, neighbours, regions, sharing, singles, splits, subsets,
-    trials, twins, wings,
+    bounds, cages, chains, fish, locked, neighbours, regions, sharing, signs, singles, splits,
+    subsets, trials, twins, wings,
 };
 use super::pattern::{Deduction, Scan};
 use crate::CellSet;
@@ -51,9 +51,11 @@ pub(super) const LADDER: &[Rung] = {
         rung("hidden single in a line", Single, singles::hidden_in_lines),
         rung("naked single", Single, singles::naked),
         rung("plain combination", Basic, cages::plain_combinations),
+        rung("sign between cells", Basic, signs::between_cells),
         rung("innie or outie of 1 house", Basic, |s| regions::sums(s, 1..=1, 1..=1)),
         rung("fit of 2 cells", Basic, |s| cages::fits(s, 2..=2)),
         rung("other combination", Basic, cages::other_combinations),
+        rung("sign between cages", Basic, signs::between_cages),
         rung("settled cage", Basic, cages::settled_digits),
         rung("2 innies or outies of 1 house", Skilled, |s| regions::sums(s, 1..=1, 2..=2)),
         rung("innie or outie of 2-3 houses", Basic, |s| regions::sums(s, 2..=3, 1..=1)),
@@ -64,6 +66,7 @@ pub(super) const LADDER: &[Rung] = {
         rung("locked candidates", Basic, locked::candidates),
         rung("naked pair", Basic, |s| subsets::naked(s, 2)),
         rung("certain digit", Basic, cages::certain_digits),
+        rung("chain of signs", Skilled, signs::chains),
         rung("hidden pair", Skilled, |s| subsets::hidden(s, 2)),
         rung("innie or outie of 4-9 houses", Skilled, |s| regions::sums(s, 4..=9, 1..=1)),
         rung("3 innies or outies of 2-3 houses", Skilled, |s| regions::sums(s, 2..=3, 3..=3)),

@@ -77,7 +77,7 @@ impl Balance {
     /// Those of a puzzle that leave few cells over.
     pub(super) fn all(variant: &Variant, cages: &[SumCage]) -> Vec<Self> {
         static PLAIN: LazyLock<Vec<Twins>> = LazyLock::new(|| twins_of(&Variant::PLAIN));
-        let twins = match variant.is_plain() {
+        let twins = match variant.has_houses_of(&Variant::PLAIN) {
             true if cages.is_empty() => return Vec::new(),
             true => Cow::Borrowed(&*PLAIN),
             false => Cow::Owned(twins_of(variant)),

@@ -140,7 +140,9 @@ impl Sum {
             Origin::Cage(cage) if cage.cells != self.plus => {
                 format!("{} needs {total} more from {cells}", capital(cage))
             }
-            Origin::Cage(cage) if count > 4 => format!("{} has {count} cells", capital(cage)),
+            Origin::Cage(cage) if count > 4 || cage.is_by_sign => {
+                format!("{} has {count} cells", capital(cage))
+            }
             Origin::Cage(_) => format!("{cells} make a cage of {total}"),
             _ => format!("{}, so {}", self.arithmetic(board), self.equation()),
         }

@@ -18,9 +18,9 @@ macro_rules! techniques {
             /// Every technique, easiest first.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// Its place in [`Technique::ALL`].
-            pub(crate) const fn rank(self) -> usize {
-                self as usize
+            /// How many are easier, not counting the one that only a puzzle with signs has.
+            pub(crate) fn rank(self) -> usize {
+                self as usize - usize::from(self > Self::Sign)
             }
 
             /// The name that reports use, such as `hidden_single`.
@@ -56,6 +56,8 @@ techniques! {
     NakedSingle "naked_single" "Naked single",
     /// A digit is in none of a cage's combinations.
     CageCombination "cage_combination" "Cage combinations",
+    /// A greater-than sign bounds a digit, or the total of a cage.
+    Sign "sign" "Greater-than sign",
     /// The rule of 45 leaves one cell over.
     InnieOutie "innie_outie" "Innie or outie",
     /// No filling of a cage from its cells' candidates puts a digit in a cell.
@@ -138,7 +140,7 @@ pub struct TechniqueCounts([u32; Technique::ALL.len()]);
 impl TechniqueCounts {
     /// How often `technique` was used.
     pub fn get(&self, technique: Technique) -> u32 {
-        self.0[technique.rank()]
+        self.0[technique as usize]
     }
 
     /// The techniques that were used, easiest first, with their counts.
@@ -147,7 +149,7 @@ impl TechniqueCounts {
     }
 
     pub(super) fn add(&mut self, technique: Technique) {
-        self.0[technique.rank()] += 1;
+        self.0[technique as usize] += 1;
     }
 }
 

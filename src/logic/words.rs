@@ -101,3 +101,8 @@ pub(super) fn ruled_out(effect: &Effect) -> String {
     let marks = removed(effect);
     format!("{} cannot be {}", and(marks.cells().iter()), or(marks.digits().iter()))
 }
+
+/// `, counting a knight's move`, or nothing if a step uses none of the `moves`.
+pub(super) fn by_moves(moves: &[crate::puzzle::ChessMove]) -> String {
+    if moves.is_empty() { String::new() } else { format!(", counting {}", and(moves)) }
+}

@@ -1,10 +1,12 @@
 //! A puzzle as a problem for other solvers: DIMACS and MiniZinc. Each has as many solutions as it.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::combos::{Digits, sets_of};
+use crate::puzzle::{Constraint, Sign};
 use crate::text::printable;
-use crate::{Cell, CellSet, Puzzle};
+use crate::{Cage, Cell, CellSet, Puzzle};
 
 /// The variable that says that `cell` holds `digit`.
 fn holds(cell: Cell, digit: u8) -> i32 {
@@ -14,6 +16,8 @@ fn holds(cell: Cell, digit: u8) -> i32 {
 struct Formula {
     variables: i32,
     clauses: Vec<Vec<i32>>,
+    /// For each side of a sign, each total that it can have, and the variable that says it has.
+    totals: BTreeMap<CellSet, Vec<(u32, i32)>>,
 }
 
 impl Formula {
@@ -29,7 +33,7 @@ impl Formula {
     }
 
     /// A helper for each of `sets` says that the cells hold it. Just one is true in any solution.
-    fn one_of(&mut self, cells: CellSet, sets: impl Iterator<Item = Digits>) {
+    fn one_of(&mut self, cells: CellSet, sets: impl Iterator<Item = Digits>) -> Vec<(i32, Digits)> {
         let helpers: Vec<(i32, Digits)> = (self.variables + 1..).zip(sets).collect();
         self.variables += helpers.len() as i32;
         self.clauses.push(helpers.iter().map(|&(helper, _)| helper).collect());
@@ -43,6 +47,40 @@ impl Formula {
                 self.clauses.push(with.iter().map(|it| it.0).chain([-place]).collect());
             }
         }
+        helpers
+    }
+
+    /// The entry of `totals` for `cells`, whose digits differ.
+    fn totals_of(&mut self, cells: CellSet) -> Vec<(u32, i32)> {
+        if let (Some(cell), 1) = (cells.first(), cells.len()) {
+            return (1..=9).map(|digit| (digit.into(), holds(cell, digit))).collect();
+        } else if !self.totals.contains_key(&cells) {
+            let sets =
+                self.one_of(cells, (1..=45).flat_map(|it| sets_of(it, cells.len())).copied());
+            let mut totals = Vec::new();
+            for alike in sets.chunk_by(|one, other| one.1.sum() == other.1.sum()) {
+                self.variables += 1;
+                let total = self.variables;
+                self.clauses.extend(alike.iter().map(|&(set, _)| vec![-set, total]));
+                self.clauses.push(alike.iter().map(|&(set, _)| set).chain([-total]).collect());
+                totals.push((alike[0].1.sum(), total));
+            }
+            self.totals.insert(cells, totals);
+        }
+        self.totals[&cells].clone()
+    }
+
+    /// Each total of one side needs a total of the other that suits it.
+    fn compare(&mut self, sign: Sign, cages: &[Cage]) {
+        let [lesser, greater] = sign.sides(cages).map(|side| self.totals_of(side));
+        for &(total, variable) in &lesser {
+            let suited = greater.iter().filter(|other| sign.relation.holds(total, other.0));
+            self.clauses.push(suited.map(|other| other.1).chain([-variable]).collect());
+        }
+        for &(total, variable) in &greater {
+            let suited = lesser.iter().filter(|other| sign.relation.holds(other.0, total));
+            self.clauses.push(suited.map(|other| other.1).chain([-variable]).collect());
+        }
     }
 }
 
@@ -51,7 +89,8 @@ fn places(cells: CellSet, digit: u8) -> Vec<i32> {
 }
 
 pub(super) fn dimacs(id: &str, puzzle: &Puzzle) -> String {
-    let (variant, mut formula) = (puzzle.variant(), Formula { variables: 729, clauses: vec![] });
+    let variant = puzzle.variant();
+    let mut formula = Formula { variables: 729, clauses: Vec::new(), totals: BTreeMap::new() };
     let size = variant.size() as u8;
     for cell in Cell::all() {
         let top = if variant.cells().contains(cell) { size } else { 0 };
@@ -68,6 +107,16 @@ pub(super) fn dimacs(id: &str, puzzle: &Puzzle) -> String {
     for cage in puzzle.cages() {
         if let Some(sum) = cage.sum {
             formula.one_of(cage.cells, sets_of(sum, cage.cells.len()).iter().copied());
+        }
+    }
+    for constraint in variant.constraints() {
+        match *constraint {
+            Constraint::Apart(step) => {
+                for pair in step.pairs(variant.cells()).map(CellSet::from_iter) {
+                    (1..=size).for_each(|digit| formula.at_most_one(&places(pair, digit)));
+                }
+            }
+            Constraint::Sign(sign) => formula.compare(sign, puzzle.cages()),
         }
     }
     let mut text = format!(
@@ -97,6 +146,19 @@ pub(super) fn minizinc(id: &str, puzzle: &Puzzle) -> String {
         let cells = list(cage.cells);
         rules.push(format!("alldifferent([{cells}])"));
         rules.extend(cage.sum.map(|sum| format!("sum([{cells}]) = {sum}")));
+    }
+    for constraint in variant.constraints() {
+        match *constraint {
+            Constraint::Apart(step) => {
+                let pairs = step.pairs(variant.cells());
+                rules.extend(pairs.map(|[one, other]| format!("{} != {}", name(one), name(other))));
+            }
+            Constraint::Sign(sign) => {
+                let [lesser, greater] = sign.sides(puzzle.cages()).map(list);
+                let [symbol, _] = sign.relation.symbols();
+                rules.push(format!("sum([{lesser}]) {symbol} sum([{greater}])"));
+            }
+        }
     }
     let constraints: String = rules.iter().map(|rule| format!("constraint {rule};\n")).collect();
     format!(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cage, Cell, CellSet, Grid, Puzzle, Variant};
+use super::{Cage, Cell, CellSet, Grid, Puzzle, Sign, Variant};
 use crate::combos::{sum_range, sum_range_up_to};
 use crate::text::by_count;
 
@@ -31,7 +31,7 @@ impl Draft {
         Self::default()
     }
 
-    /// The size of the grid, and its houses.
+    /// The size of the grid, its houses and its other rules.
     #[inline]
     pub const fn variant(&self) -> &Variant {
         &self.variant
@@ -83,10 +83,35 @@ impl Draft {
         if !shared.is_empty() {
             faults.push(Fault::Overlap(shared));
         }
-        if self.variant.size() < 9 {
-            self.fit_to_small_grid(covered, &mut faults);
+        if !self.variant.is_plain() {
+            self.fit_to_variant(covered, &mut faults);
         }
         faults
+    }
+
+    fn fit_to_variant(&self, covered: CellSet, faults: &mut Vec<Fault>) {
+        if self.variant.size() < 9 {
+            let named = self.variant.signs().flat_map(|sign| sign.cells).collect();
+            self.fit_to_small_grid(covered | named, faults);
+        }
+        for sign in self.variant.signs() {
+            let [lesser, greater] = sign.sides(&self.cages);
+            if lesser.is_empty() || greater.is_empty() {
+                faults.push(Fault::SignOffCage(sign, sign.cells[usize::from(!lesser.is_empty())]));
+            } else if lesser == greater {
+                faults.push(Fault::OneSidedSign(sign));
+            }
+        }
+    }
+
+    /// Drops the cages that are not to be `kept`, and the signs on them.
+    pub(crate) fn retain_cages(&mut self, kept: impl Fn(&Cage) -> bool) {
+        let dropped = Vec::from_iter(self.cages.extract_if(.., |cage| !kept(cage)));
+        self.retain_signs(|sign| !dropped.iter().any(|cage| sign.is_on(cage)));
+    }
+
+    pub(crate) fn retain_signs(&mut self, kept: impl Fn(&Sign) -> bool) {
+        self.variant = self.variant.with_signs(self.variant.signs().filter(kept));
     }
 
     /// Adds what a small grid has no room for, and restates the faults of cages for its digits.
@@ -126,12 +151,16 @@ pub enum Fault {
     CageSize(Cage),
     /// No set of different digits has this cage's size and sum.
     CageSum(Cage),
-    /// These cells have a cage or a given, and lie outside a grid with so many cells a side.
+    /// These cells have a cage, a given or a sign, and lie outside a grid with so many cells a side.
     OffGrid(CellSet, usize),
     /// This cell's given is too large for a grid with so many cells a side.
     LargeGiven(Cell, u8, usize),
     /// No set of the digits of a grid with so many cells a side has this cage's size and sum.
     CageInSmallGrid(Cage, usize),
+    /// This sign compares the total of the cage of this cell, which is in none.
+    SignOffCage(Sign, Cell),
+    /// This sign has the same cell or cage on both sides.
+    OneSidedSign(Sign),
 }
 
 impl Fault {
@@ -139,7 +168,10 @@ impl Fault {
     pub(crate) fn cells(&self) -> CellSet {
         match *self {
             Self::Overlap(cells) | Self::OffGrid(cells, _) => cells,
-            Self::Repeated(cell) | Self::LargeGiven(cell, ..) => CellSet::single(cell),
+            Self::Repeated(cell) | Self::LargeGiven(cell, ..) | Self::SignOffCage(_, cell) => {
+                CellSet::single(cell)
+            }
+            Self::OneSidedSign(sign) => sign.named_cells(),
             Self::CageSize(cage) | Self::CageSum(cage) | Self::CageInSmallGrid(cage, _) => {
                 cage.cells
             }
@@ -160,6 +192,16 @@ impl fmt::Display for Fault {
             }
             Self::LargeGiven(cell, digit, side) => {
                 return write!(f, "{cell} is {digit}; a {side}x{side} grid has digits 1 to {side}");
+            }
+            Self::SignOffCage(sign, cell) => {
+                return write!(
+                    f,
+                    "the sign {sign} compares the cage of {cell}, which is in no cage"
+                );
+            }
+            Self::OneSidedSign(sign) => {
+                let side = if sign.is_between_cages { "cage" } else { "cell" };
+                return write!(f, "the sign {sign} compares a {side} with itself");
             }
             Self::CageSize(cage) | Self::CageSum(cage) => (cage, 9),
             Self::CageInSmallGrid(cage, side) => (cage, side),

@@ -5,20 +5,25 @@
 //! was asked for.
 
 mod cell;
+mod constraint;
 mod draft;
 mod grid;
 mod house;
 mod notation;
 mod rules;
+mod sign;
 mod variant;
 
 use std::fmt;
 use std::sync::LazyLock;
 
 pub use cell::{Cell, CellSet, ParseCellError};
+pub use constraint::{ChessMove, Constraint};
 pub use draft::{Draft, Fault, InvalidPuzzle};
 pub use grid::{Grid, ParseGridError};
 pub(crate) use house::{House, HouseKind};
+pub use sign::Sign;
+pub(crate) use sign::{Order, Relation};
 pub(crate) use variant::MOST_FURTHER_HOUSES;
 pub use variant::{Variant, VariantError};
 
@@ -101,7 +106,7 @@ impl Puzzle {
         &self.cages
     }
 
-    /// The size of the grid, and its houses.
+    /// The size of the grid, its houses and its other rules.
     #[inline]
     pub const fn variant(&self) -> &Variant {
         &self.variant

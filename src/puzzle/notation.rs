@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, CellSet, Grid, HouseKind, ParseGridError, Puzzle, Variant, VariantError};
+use super::{
+    Cell, CellSet, ChessMove, Constraint, Grid, HouseKind, ParseGridError, Puzzle, Sign, Variant,
+    VariantError,
+};
 use crate::names::plain_name;
 use crate::text::excerpt;
 
 /// One item of the text.
-enum Rule<'a> {
+enum Item<'a> {
     Size(usize, usize),
     Diagonals,
     Windoku,
@@ -16,15 +19,22 @@ enum Rule<'a> {
     Jigsaw(&'a str),
     /// The names of its cells.
     House(&'a str),
+    Apart(ChessMove),
+    Sign,
 }
 
-impl<'a> Rule<'a> {
+impl<'a> Item<'a> {
     fn of(item: &'a str) -> Option<Self> {
+        if Sign::is_meant(item) {
+            return Some(Self::Sign);
+        }
         let (name, value) = item.split_once(':').map_or((item, None), |(n, v)| (n, Some(v)));
         let name = plain_name(&name.replace('×', "x"));
         match (name.as_str(), value) {
             ("diagonals" | "diagonal" | "x" | "killerx" | "sudokux", None) => Some(Self::Diagonals),
             ("windoku" | "hyper", None) => Some(Self::Windoku),
+            ("antiknight", None) => Some(Self::Apart(ChessMove::Knight)),
+            ("antiking", None) => Some(Self::Apart(ChessMove::King)),
             ("jigsaw", letters) => Some(Self::Jigsaw(letters.unwrap_or(""))),
             ("house", cells) => Some(Self::House(cells.unwrap_or(""))),
             (_, None) => {
@@ -46,6 +56,7 @@ struct Stated {
     bare_jigsaw: bool,
     regions: Vec<CellSet>,
     houses: Vec<CellSet>,
+    constraints: Vec<Constraint>,
 }
 
 impl Stated {
@@ -58,19 +69,22 @@ impl Stated {
     }
 
     fn add(&mut self, item: &str) -> Result<(), String> {
-        let known = "4x4, 6x6, 8x8, diagonals, windoku, jigsaw:AABB... and house:r1c1 r2c2 ...";
+        let known = "4x4, 6x6, 8x8, diagonals, windoku, jigsaw:AABB..., house:r1c1 r2c2 ..., \
+                     anti-knight, anti-king, r1c1<r1c2 and sum(r1c1)<sum(r2c1)";
         let unknown = || format!("{} is not a supported rule; those are {known}", excerpt(item));
-        match Rule::of(item).ok_or_else(unknown)? {
-            Rule::Size(rows, columns) if rows == columns => self.set_size(rows)?,
-            Rule::Size(..) => return Err(format!("the grid of {} is not square", excerpt(item))),
-            Rule::Diagonals => self.diagonals = true,
-            Rule::Windoku => self.windoku = true,
-            Rule::Jigsaw(_) if !self.regions.is_empty() => {
+        match Item::of(item).ok_or_else(unknown)? {
+            Item::Size(rows, columns) if rows == columns => self.set_size(rows)?,
+            Item::Size(..) => return Err(format!("the grid of {} is not square", excerpt(item))),
+            Item::Diagonals => self.diagonals = true,
+            Item::Windoku => self.windoku = true,
+            Item::Jigsaw(_) if !self.regions.is_empty() => {
                 return Err("there are two `jigsaw` rules; keep one".to_owned());
             }
-            Rule::Jigsaw("") => self.bare_jigsaw = true,
-            Rule::Jigsaw(letters) => self.set_regions(letters)?,
-            Rule::House(names) => {
+            Item::Jigsaw("") => self.bare_jigsaw = true,
+            Item::Jigsaw(letters) => self.set_regions(letters)?,
+            Item::Apart(step) => self.constraints.push(Constraint::Apart(step)),
+            Item::Sign => self.constraints.push(Constraint::Sign(Sign::parse(item)?)),
+            Item::House(names) => {
                 let names = names.split([' ', ',']).filter(|name| !name.is_empty());
                 let cells: Result<_, _> = names.map(str::parse::<Cell>).collect();
                 self.houses.push(cells.map_err(|error| format!("in a house, {error}"))?);
@@ -111,7 +125,8 @@ impl Stated {
         if self.windoku {
             self.houses.extend(Variant::WINDOWS);
         }
-        Variant::new(size, &self.regions, &self.houses)
+        let houses = Variant::new(size, &self.regions, &self.houses)?;
+        houses.with_constraints(self.constraints).check_signs()
     }
 }
 
@@ -137,6 +152,7 @@ impl fmt::Display for Variant {
                 items.push(format!("house:{}", house.cells()));
             }
         }
+        items.extend(self.constraints().iter().map(Constraint::to_string));
         f.write_str(&items.join(";"))
     }
 }
@@ -150,14 +166,14 @@ impl fmt::Debug for Variant {
 impl Variant {
     /// Whether `item`, from a `cages` field, is a rule, be it right or wrong.
     pub(crate) fn is_rule(item: &str) -> bool {
-        Rule::of(item).is_some()
+        Item::of(item).is_some()
     }
 
     /// The cells on a side, if the rule `item` says.
     pub(crate) fn size_in(item: &str) -> Option<usize> {
-        match Rule::of(item)? {
-            Rule::Size(rows, _) => Some(rows),
-            Rule::Jigsaw(letters) => {
+        match Item::of(item)? {
+            Item::Size(rows, _) => Some(rows),
+            Item::Jigsaw(letters) => {
                 let count = letters.chars().filter(|c| !c.is_whitespace()).count();
                 (4..=9).find(|side| side * side == count)
             }
@@ -279,6 +295,9 @@ mod tests {
             "9x9;house:r1c1 r1c2 r1c3 r2c1 r2c2 r2c3 r3c1 r3c2 r3c3".parse() == Ok(Variant::PLAIN)
         );
         assert_eq!(read(" Killer-X ; 6×6;"), "6x6;diagonals");
+        assert_eq!(read("R1C2 > r1c1;AntiKing;r1c1<r1c2"), "anti-king;r1c1<r1c2");
+        assert_eq!(read("sum(r2c1)≤SUM(r1c1)"), "sum(r1c1)>=sum(r2c1)");
+        assert_eq!(read("sum(r2c1)=sum(r1c1);sum(r1c1)=sum(r2c1)"), "sum(r1c1)=sum(r2c1)");
         assert_eq!(read("jigsaw:1122 1122 3344 3344"), "4x4");
         assert_eq!(read("jigsaw:zzzyzyyyxxwwxxww"), "4x4;jigsaw:AAABABBBCCDDCCDD");
         assert_eq!(read("4x4;house:r1c1 r2c2 r3c3 r4c4"), "4x4;house:r1c1 r2c2 r3c3 r4c4");
@@ -297,7 +316,13 @@ mod tests {
             ("5x5", "needs jigsaw regions"),
             ("4x4;6x6", "both a 4x4 and a 6x6"),
             ("6x6;windoku", "windoku needs a 9x9"),
-            ("antiknight", "`antiknight` is not a supported rule"),
+            ("antiqueen", "`antiqueen` is not a supported rule"),
+            ("r1c1=r1c2", "`r1c1=r1c2` is not a sign"),
+            ("r1c1<r1c2<r1c3", "is not a sign"),
+            ("r1c1<sum(r1c2)", "is not a sign"),
+            ("sum(r1c1)=<sum(r1c2)", "is not a sign"),
+            ("sum(r1c1)<sum(r1c2", "is not a sign"),
+            ("r1c1<r1c10", "in a sign, `r1c10` is not a cell"),
             ("jigsaw", "needs its regions"),
             ("6x6;jigsaw:AABB", "4 letters; a 6x6 grid needs 36"),
             ("jigsaw:AAABAABBCCDDCCDD", "the region at r1c1 has 5 cells"),

@@ -1,10 +1,10 @@
 //! The rules, stated apart from any solver: the check of a solution, and plain contradictions.
 
-use super::{Cage, CellSet, Grid, House, Puzzle, Variant};
+use super::{Cage, Cell, CellSet, ChessMove, Constraint, Grid, House, Puzzle, Sign, Variant};
 use crate::combos::combos;
 
 impl Puzzle {
-    /// Whether `grid` is full, keeps the givens and obeys every house and cage.
+    /// Whether `grid` is full, keeps the givens and obeys every house, cage and constraint.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         let pairs = self.givens.digits().iter().zip(grid.digits());
         let keeps_givens =
@@ -12,6 +12,13 @@ impl Puzzle {
         keeps_givens
             && self.variant.is_filled_by(grid)
             && self.cages.iter().all(|cage| cage.is_filled_by(grid))
+            && self.broken_signs(grid).next().is_none()
+    }
+
+    /// The signs that are false of `grid`, which is full.
+    #[inline]
+    pub(crate) fn broken_signs(&self, grid: &Grid) -> impl Iterator<Item = Sign> {
+        self.variant.signs().filter(|sign| !sign.holds(&self.cages, grid))
     }
 
     /// The first rule that `grid` breaks as a solution, in words; `None` if it is a solution.
@@ -22,7 +29,7 @@ impl Puzzle {
         if let Some(blank) = (self.variant.cells() - grid.filled()).first() {
             return Some(format!("{blank} is blank"));
         }
-        if let Err(misfit) = self.variant.draft(*grid, Vec::new()).validate() {
+        if let Err(misfit) = self.variant.with_constraints([]).draft(*grid, Vec::new()).validate() {
             return Some(misfit.faults()[0].to_string());
         }
         if let Some(cell) = (self.givens.filled() & self.givens.differences(grid)).first() {
@@ -30,8 +37,13 @@ impl Puzzle {
             return Some(format!("{cell} is {digit}, but its given is {given}"));
         }
         self.repeated_digit(grid).or_else(|| {
-            let cage = self.cages.iter().find(|cage| !cage.is_filled_by(grid))?;
-            Some(format!("cage {cage} totals {}", grid.digits_in(cage.cells).sum()))
+            if let Some(cage) = self.cages.iter().find(|cage| !cage.is_filled_by(grid)) {
+                return Some(format!("cage {cage} totals {}", grid.digits_in(cage.cells).sum()));
+            }
+            let sign = self.broken_signs(grid).next()?;
+            let mut totals = sign.totals(&self.cages, grid);
+            totals.rotate_left(usize::from(sign.cells[1] < sign.cells[0]));
+            Some(format!("the sign {sign} is false: its sides are {} and {}", totals[0], totals[1]))
         })
     }
 
@@ -43,6 +55,8 @@ impl Puzzle {
             .or_else(|| houses().find_map(|house| self.wrong_total(house.cells(), house)))
             .or_else(|| self.cages.iter().find_map(|cage| self.unfillable(cage)))
             .or_else(|| self.unfillable_house())
+            .or_else(|| self.circle_of_signs())
+            .or_else(|| self.hopeless_sign())
     }
 
     fn repeated_digit(&self, grid: &Grid) -> Option<String> {
@@ -53,8 +67,11 @@ impl Puzzle {
                 Some(format!("two {digit}s in {place}: {a} and {b}"))
             })
         };
-        self.variant.each_house().find_map(|house| repeat(house.cells(), &house)).or_else(|| {
-            self.cages.iter().find_map(|cage| repeat(cage.cells, &format_args!("cage {cage}")))
+        let in_cage = |cage: &Cage| repeat(cage.cells, &format_args!("cage {cage}"));
+        let in_house = self.variant.each_house().find_map(|house| repeat(house.cells(), &house));
+        in_house.or_else(|| self.cages.iter().find_map(in_cage)).or_else(|| {
+            let (step, [a, b]) = self.variant.repeat_by_a_move(grid)?;
+            Some(format!("two {}s {step} apart: {a} and {b}", grid.get(a)?))
         })
     }
 
@@ -112,7 +129,8 @@ impl Variant {
         self.totals(cages, region).filter(|(total, due)| total != due)
     }
 
-    /// Whether `grid` has each digit in each house, and nothing outside them.
+    /// Whether `grid` has each digit in each house, nothing outside them, and no digit a barred
+    /// move from itself. Like the cages, the signs are left to [`Puzzle::is_solved_by`].
     #[inline]
     pub(crate) fn is_filled_by(&self, grid: &Grid) -> bool {
         if self.is_plain() {
@@ -120,6 +138,22 @@ impl Variant {
         }
         grid.filled() == self.cells()
             && self.houses().all(|house| grid.digits_in(house) == self.digits())
+            && self.repeat_by_a_move(grid).is_none()
+    }
+
+    /// Two cells that hold the same digit, and the barred move between them.
+    fn repeat_by_a_move(&self, grid: &Grid) -> Option<(ChessMove, [Cell; 2])> {
+        self.constraints().iter().find_map(|constraint| match *constraint {
+            Constraint::Apart(step) => {
+                let mut holders = [CellSet::NONE; 10];
+                grid.filled().iter().find_map(|cell| {
+                    let earlier = &mut holders[usize::from(grid.digits()[cell.index()])];
+                    earlier.insert(cell);
+                    Some((step, [(*earlier & step.reach(cell)).first()?, cell]))
+                })
+            }
+            Constraint::Sign(_) => None,
+        })
     }
 }
 
@@ -187,6 +221,11 @@ mod tests {
         let grid = Grid::from_digits(digits).unwrap();
         let broken = |givens, cages| puzzle(givens, cages).broken_rule(&grid);
         assert_eq!(broken("1", "3:r1c1 r1c2"), None);
+        assert_eq!(broken("", "r1c1<r1c2;sum(r1c1)=sum(r1c3);?:r1c1 r1c2;?:r1c3"), None);
+        assert_eq!(
+            broken("", "r1c1>r1c2").unwrap(),
+            "the sign r1c1>r1c2 is false: its sides are 1 and 2"
+        );
         assert_eq!(broken("2", "").unwrap(), "r1c1 is 1, but its given is 2");
         assert_eq!(broken("", "4:r1c1 r1c2").unwrap(), "cage 4:r1c1 r1c2 totals 3");
         assert_eq!(broken("", "?:r1c4 r2c1").unwrap(), "two 4s in cage ?:r1c4 r2c1: r1c4 and r2c1");
@@ -231,6 +270,10 @@ mod tests {
         assert_eq!(
             reason(".1...................1", "4x4;diagonals"),
             "the falling diagonal cannot be filled: it has no place for 1"
+        );
+        assert_eq!(
+            reason("..5..........5", "anti-knight"),
+            "two 5s a knight's move apart: r1c3 and r2c5"
         );
         assert!(reason("1", "6x6;8:r1c1 r1c2").contains("cannot make its sum"));
     }

@@ -1,15 +1,19 @@
-//! The size of a grid and its houses, as data.
+//! The size of a grid, its houses and its other rules, as data.
 
 use std::sync::Arc;
 
-use super::{Cell, CellSet, House, HouseKind, house};
+use super::{Cell, CellSet, Constraint, House, HouseKind, Sign, house};
 use crate::combos::Digits;
 use crate::text::counted;
 
 /// The most houses beyond rows, columns, and boxes or regions.
 pub(crate) const MOST_FURTHER_HOUSES: usize = 32;
 
-/// The size of a grid and its houses: the sets of cells that hold each digit once.
+/// The most signs: one on each wall between cells, and as many again.
+const MOST_SIGNS: usize = 288;
+
+/// The size of a grid, its houses, and its other [`Constraint`]s. A house is a set of cells that
+/// holds each digit once.
 ///
 /// It is always well formed. It parses from and prints as the rules that lead a `cages` field, and
 /// the plain 9x9 prints as nothing. A smaller grid is the top left corner of a [`Grid`].
@@ -26,15 +30,17 @@ pub(crate) const MOST_FURTHER_HOUSES: usize = 32;
 ///
 /// [`Grid`]: super::Grid
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Variant(Option<Arc<Houses>>);
+pub struct Variant(Option<Arc<Parts>>);
 
 #[derive(PartialEq, Eq, Hash)]
-struct Houses {
+struct Parts {
     size: usize,
     /// Sorted, with no two alike, so that equal rules are equal values.
     list: Vec<House>,
     /// The number of each cell's box or region.
     blocks: [u8; 81],
+    /// Sorted too.
+    constraints: Vec<Constraint>,
 }
 
 /// Rules that make no variant.
@@ -80,8 +86,62 @@ impl Variant {
         for block in &list[2 * size..3 * size] {
             block.cells().iter().for_each(|cell| blocks[cell.index()] = block.number() as u8);
         }
-        let is_plain = House::all().eq(list.iter().copied());
-        Ok(Self((!is_plain).then(|| Arc::new(Houses { size, list, blocks }))))
+        Ok(Self::of(Parts { size, list, blocks, constraints: Vec::new() }))
+    }
+
+    fn of(parts: Parts) -> Self {
+        let is_plain = parts.constraints.is_empty() && parts.list == house::PLAIN;
+        Self((!is_plain).then(|| Arc::new(parts)))
+    }
+
+    /// The same houses, with `constraints` in place of its own.
+    pub(crate) fn with_constraints(
+        &self,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Self {
+        let mut constraints = Vec::from_iter(constraints);
+        constraints.sort_unstable();
+        constraints.dedup();
+        if constraints == self.constraints() {
+            return self.clone();
+        }
+        let boxes = || std::array::from_fn(|index| Cell::at(index).box_index() as u8);
+        let blocks = self.0.as_ref().map_or_else(boxes, |parts| parts.blocks);
+        Self::of(Parts { size: self.size(), list: self.house_list().to_vec(), blocks, constraints })
+    }
+
+    /// The same rules, with `signs` in place of its own.
+    pub(crate) fn with_signs(&self, signs: impl IntoIterator<Item = Sign>) -> Self {
+        let others = self.constraints().iter().filter(|it| !matches!(it, Constraint::Sign(_)));
+        self.with_constraints(others.copied().chain(signs.into_iter().map(Constraint::Sign)))
+    }
+
+    /// Refuses more signs than a grid has room for.
+    pub(super) fn check_signs(self) -> Result<Self, VariantError> {
+        match self.signs().count() {
+            ..=MOST_SIGNS => Ok(self),
+            count => Err(VariantError(format!("{count} signs; the most is {MOST_SIGNS}"))),
+        }
+    }
+
+    /// The rules beyond the size and the houses.
+    #[inline]
+    pub fn constraints(&self) -> &[Constraint] {
+        self.0.as_ref().map_or(&[], |parts| &parts.constraints)
+    }
+
+    /// The constraints that are clues of one puzzle, as its cages are.
+    #[inline]
+    pub(crate) fn signs(&self) -> impl Iterator<Item = Sign> + Clone {
+        self.constraints().iter().filter_map(|constraint| match *constraint {
+            Constraint::Apart(_) => None,
+            Constraint::Sign(sign) => Some(sign),
+        })
+    }
+
+    /// Whether the two differ only in their constraints.
+    pub(crate) fn has_houses_of(&self, other: &Self) -> bool {
+        self.house_list() == other.house_list()
     }
 
     /// The falling and the rising diagonal of a grid of `size` cells a side.
@@ -166,15 +226,18 @@ impl Variant {
         let [blocks, further] = [self.blocks(), self.further_houses()].map(|houses| {
             Vec::from_iter(houses.iter().map(|house| house.cells().iter().map(&to).collect()))
         });
-        Self::new(self.size(), &blocks, &further).expect("the houses keep their sizes")
+        let houses = Self::new(self.size(), &blocks, &further).expect("they keep their sizes");
+        houses.with_constraints(self.constraints().iter().map(|it| it.moved(&to)))
     }
 
-    /// The variant with its boxes transposed, and its other houses as they are.
+    /// The variant with its boxes transposed, and its other rules as they are.
     pub(crate) fn with_tall_boxes(&self) -> Self {
-        let turned = self.moved(|cell| Cell::at(9 * cell.column() + cell.row()));
+        let turned =
+            self.with_constraints([]).moved(|cell| Cell::at(9 * cell.column() + cell.row()));
         let [blocks, further] = [turned.blocks(), self.further_houses()]
             .map(|houses| Vec::from_iter(houses.iter().map(|house| house.cells())));
-        Self::new(self.size(), &blocks, &further).expect("the houses keep their sizes")
+        let houses = Self::new(self.size(), &blocks, &further).expect("they keep their sizes");
+        houses.with_constraints(self.constraints().iter().copied())
     }
 
     /// Whether regions replace the boxes.
@@ -192,7 +255,7 @@ impl Variant {
         self.further_houses().len() > if self.has_diagonals() { 2 } else { 0 }
     }
 
-    /// For each cell, the others that share a house with it.
+    /// For each cell, the others that share a house with it or are a barred move from it.
     pub(crate) fn peers(&self) -> [CellSet; 81] {
         if self.is_plain() {
             return std::array::from_fn(|index| Cell::at(index).peers());
@@ -200,6 +263,15 @@ impl Variant {
         let mut peers = [CellSet::NONE; 81];
         for house in self.houses() {
             house.iter().for_each(|cell| peers[cell.index()] |= house - CellSet::single(cell));
+        }
+        for constraint in self.constraints() {
+            match *constraint {
+                Constraint::Apart(step) => {
+                    let cells = self.cells();
+                    cells.iter().for_each(|cell| peers[cell.index()] |= step.reach(cell) & cells);
+                }
+                Constraint::Sign(_) => {}
+            }
         }
         peers
     }

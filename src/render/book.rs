@@ -3,6 +3,7 @@
 use super::layout::INK;
 use super::scene::{Group, Shape};
 use super::{Figure, houses};
+use crate::puzzle::Constraint;
 use crate::text::or;
 
 /// The thinnest line that print-on-demand services take, in points, and the least for a wall.
@@ -27,6 +28,8 @@ pub(super) struct Rules {
     has_cages: bool,
     has_regions: bool,
     has_notes: bool,
+    has_moves: bool,
+    has_signs: bool,
 }
 
 impl Rules {
@@ -36,6 +39,12 @@ impl Rules {
         self.has_cages |= !figure.puzzle.is_classic();
         self.has_regions |= variant.is_jigsaw();
         self.has_notes |= houses::note(variant).is_some();
+        for constraint in variant.constraints() {
+            match constraint {
+                Constraint::Apart(_) => self.has_moves = true,
+                Constraint::Sign(_) => self.has_signs = true,
+            }
+        }
     }
 
     pub(super) fn paragraphs(&self) -> Vec<String> {
@@ -46,6 +55,10 @@ impl Rules {
                      corner, and no digit repeats within it.";
         let notes = "Where a grid has diagonals, shaded cells or capitals, no digit repeats in \
                      those either. The line under the grid says which.";
+        let signs = "A sign on a wall opens towards the greater side, and = joins equals. The line \
+                     under the grid says whether it compares two digits or two cages' totals.";
+        let moves = "Where the line under a grid says so, cells that are a knight's or a king's move \
+                     apart in chess hold different digits.";
         let paragraphs = [
             Some(format!("Fill each empty cell with a digit from {digits}{fit}.")),
             Some(format!(
@@ -53,15 +66,22 @@ impl Rules {
             )),
             self.has_cages.then(|| cages.to_owned()),
             self.has_notes.then(|| notes.to_owned()),
+            self.has_signs.then(|| signs.to_owned()),
+            self.has_moves.then(|| moves.to_owned()),
         ];
         paragraphs.into_iter().flatten().collect()
     }
 }
 
 impl Figure {
-    /// Without the cages, whose sums could not be read at the size of an answer.
+    /// Without the cages and signs, which could not be read at the size of an answer.
     pub(super) fn into_answer(self) -> Self {
-        let bare = self.puzzle.variant().draft(*self.puzzle.givens(), Vec::new()).validate();
+        let bare = self
+            .puzzle
+            .variant()
+            .with_signs([])
+            .draft(*self.puzzle.givens(), Vec::new())
+            .validate();
         Self { puzzle: bare.unwrap_or(self.puzzle), ..self }
     }
 }

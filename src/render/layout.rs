@@ -1,5 +1,6 @@
 //! Where each line and digit of a figure goes.
 
+use super::constraints::Shown;
 use super::outline::{self, Piece};
 use super::scene::{Colour, Group, Lines, Point, Scene, Shape, Text};
 use super::{Content, Figure, houses};
@@ -118,6 +119,8 @@ pub(super) fn grid(figure: &Figure, least_type: f32) -> Vec<Shape> {
             dash: Some(PERIOD / 2.0),
         }));
     }
+
+    shapes.extend(Shown::of(&figure.puzzle, true).shapes());
 
     let mut texts: Vec<Text> = pieces.iter().filter_map(|piece| label(piece, sum_size)).collect();
     texts.extend(houses::capitals(variant, capital_size));

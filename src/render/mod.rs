@@ -16,6 +16,7 @@ mod book;
 #[cfg(feature = "pdf")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod booklet;
+mod constraints;
 #[cfg(any(feature = "pdf", feature = "png"))]
 mod font;
 mod houses;
@@ -40,6 +41,8 @@ pub use booklet::{Booklet, Paper};
 #[cfg(feature = "pdf")]
 #[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use {book::Section, booklet::SmallPaper};
+
+use constraints::Shown;
 
 use crate::combos::Digits;
 use crate::text::{is_unprintable, printable};
@@ -139,8 +142,17 @@ impl Figure {
 
     /// What a reader must be told of the marks.
     fn notes(&self) -> Vec<String> {
+        self.notes_with(&Shown::of(&self.puzzle, true))
+    }
+
+    /// The same, where its constraints are `shown` so.
+    fn notes_with(&self, shown: &Shown) -> Vec<String> {
         let letters = outline::has_letters(&self.puzzle).then(|| outline::LETTER_NOTE.to_owned());
-        houses::note(self.puzzle.variant()).into_iter().chain(letters).collect()
+        houses::note(self.puzzle.variant())
+            .into_iter()
+            .chain(letters)
+            .chain(shown.notes.clone())
+            .collect()
     }
 
     fn content(&self, cell: Cell) -> Content {

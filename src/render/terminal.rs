@@ -3,9 +3,10 @@
 //! A solid line is the wall of a cage, with the sum let into its top left corner. The side of a
 //! box is heavy where it is such a wall too, and dotted where it is not.
 
+use super::constraints::Shown;
 use super::outline::{self, Piece};
 use super::{Content, Figure, houses};
-use crate::puzzle::HouseKind;
+use crate::puzzle::{HouseKind, Relation};
 use crate::{Cell, Variant};
 
 /// Columns inside a cell.
@@ -28,12 +29,14 @@ struct Drawing<'a> {
     figure: &'a Figure,
     variant: &'a Variant,
     pieces: Vec<Piece>,
+    shown: Shown,
     colour: bool,
 }
 
 pub(super) fn draw(figure: &Figure, colour: bool) -> String {
     let variant = figure.puzzle.variant();
-    let drawing = Drawing { figure, variant, pieces: outline::pieces(&figure.puzzle), colour };
+    let (pieces, shown) = (outline::pieces(&figure.puzzle), Shown::of(&figure.puzzle, false));
+    let drawing = Drawing { figure, variant, pieces, shown, colour };
     let mut lines = Vec::new();
     if !figure.title.is_empty() {
         lines.push(drawing.paint("1", &figure.title));
@@ -45,7 +48,7 @@ pub(super) fn draw(figure: &Figure, colour: bool) -> String {
     }
     lines.push(drawing.rule(variant.size()));
     lines.extend(Some(figure.caption.clone()).filter(|caption| !caption.is_empty()));
-    lines.extend(figure.notes());
+    lines.extend(figure.notes_with(&drawing.shown));
     // A cell has room for only two marks.
     let extras = variant.houses_of_kind(HouseKind::Extra);
     lines.extend(extras.map(|house| format!("Extra house: {}", house.cells())));
@@ -64,7 +67,16 @@ impl Drawing<'_> {
             let label = self.cell_at(row, column).map_or("", |cell| self.label(cell));
             text.push(self.junction(row, column));
             text += &self.paint("1;36", label);
-            text += &self.stroke(self.above(row, column), ["┈", "─", "━"], WIDTH - label.len());
+            let stroke = |length| self.stroke(self.above(row, column), ["┈", "─", "━"], length);
+            let sign = self.sign([row.wrapping_sub(1), column], [row, column]);
+            if sign.is_empty() {
+                text += &stroke(WIDTH - label.len());
+                continue;
+            }
+            let start = label.len().max(2);
+            text += &stroke(start - label.len());
+            text += &self.paint("1;35", sign);
+            text += &stroke(WIDTH - start - sign.chars().count());
         }
         text.push(self.junction(row, self.variant.size()));
         text
@@ -73,10 +85,29 @@ impl Drawing<'_> {
     fn cells(&self, row: usize) -> String {
         let mut text = self.paint("2", &format!("{} ", row + 1));
         for column in 0..=self.variant.size() {
-            text += &self.stroke(self.left_of(row, column), ["┊", "│", "┃"], 1);
+            text += &match self.sign([row, column.wrapping_sub(1)], [row, column]) {
+                "" => self.stroke(self.left_of(row, column), ["┊", "│", "┃"], 1),
+                sign => self.paint("1;35", sign),
+            };
             text.extend(self.cell_at(row, column).map(|cell| self.cell(cell)));
         }
         text
+    }
+
+    /// The sign between a cell and the one after it or below it; empty if there is none.
+    fn sign(&self, first: [usize; 2], second: [usize; 2]) -> &'static str {
+        let cells = self.cell_at(first[0], first[1]).zip(self.cell_at(second[0], second[1]));
+        let Some(mark) = cells.and_then(|(one, other)| self.shown.between(one, other)) else {
+            return "";
+        };
+        let symbols = match (mark.relation, first[0] == second[0]) {
+            (Relation::Equal, _) => ["=", "="],
+            (Relation::Less, true) => ["<", ">"],
+            (Relation::AtMost, true) => ["≤", "≥"],
+            (Relation::Less, false) => ["∧", "∨"],
+            (Relation::AtMost, false) => ["∧=", "∨="],
+        };
+        symbols[usize::from(mark.cells[0] > mark.cells[1])]
     }
 
     fn cell(&self, cell: Cell) -> String {

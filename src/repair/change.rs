@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::puzzle::Sign;
 use crate::{Cage, Cell, CellSet, Draft};
 
 /// One edit to a puzzle. It prints as an instruction: `give 5 at r1c1`.
@@ -23,6 +24,13 @@ pub enum Change {
         from: u8,
         /// The digit that is there now.
         to: u8,
+    },
+    /// A greater-than sign gives way to another in the same place.
+    Sign {
+        /// The sign that was there.
+        from: Sign,
+        /// The sign that is there now.
+        to: Sign,
     },
     /// A cell that was dropped goes back into its cage. The sum stays.
     PutBack {
@@ -84,10 +92,17 @@ pub enum Change {
 }
 
 impl Change {
-    /// Edits `draft`. If a cage that the change names is not in it, returns `false` and does nothing.
+    /// Edits `draft`. If a cage or sign that the change names is not in it, returns `false` and does nothing.
     pub fn apply(&self, draft: &mut Draft) -> bool {
         if !self.old_cages().all(|cage| draft.cages.contains(&cage)) {
             return false;
+        }
+        if let Self::Sign { from, to } = *self {
+            if draft.variant.signs().all(|sign| sign != from) {
+                return false;
+            }
+            let signs = draft.variant.signs().map(|sign| if sign == from { to } else { sign });
+            draft.variant = draft.variant.with_signs(signs);
         }
         // Of two cages that a slip has made alike, one stays.
         for old in self.old_cages() {
@@ -103,7 +118,7 @@ impl Change {
     /// The cages that it changes, as they were.
     pub(super) fn old_cages(self) -> impl Iterator<Item = Cage> {
         let cages = match self {
-            Self::Digit { .. } | Self::Given { .. } => [None, None],
+            Self::Digit { .. } | Self::Given { .. } | Self::Sign { .. } => [None, None],
             Self::Sum { cage, .. }
             | Self::PutBack { cage, .. }
             | Self::TakeOut { cage, .. }
@@ -118,7 +133,7 @@ impl Change {
     /// The cages that take their place.
     pub(super) fn new_cages(self) -> impl Iterator<Item = Cage> {
         let cages = match self {
-            Self::Digit { .. } | Self::Given { .. } => [None, None],
+            Self::Digit { .. } | Self::Given { .. } | Self::Sign { .. } => [None, None],
             Self::Sum { cage, sum } => [Some(Cage { sum: Some(sum), ..cage }), None],
             Self::PutBack { cell, cage } => [Some(listing(cage, cell)), None],
             Self::TakeOut { cell, cage } => [Some(unlisting(cage, cell)), None],
@@ -140,6 +155,8 @@ impl Change {
     pub(crate) fn cells(self) -> CellSet {
         if let Self::Digit { cell, .. } | Self::Given { cell, .. } = self {
             return CellSet::single(cell);
+        } else if let Self::Sign { from, .. } = self {
+            return from.named_cells();
         }
         self.old_cages().chain(self.new_cages()).fold(CellSet::NONE, |all, cage| all | cage.cells)
     }
@@ -178,6 +195,7 @@ impl fmt::Display for Change {
             Self::Digit { cell, from, to } => {
                 write!(f, "change the given at {cell} from {from} to {to}")
             }
+            Self::Sign { from, to } => write!(f, "change the sign {from} to {to}"),
             Self::PutBack { cell, cage } => write!(f, "put {cell} back into cage {cage}"),
             Self::TakeOut { cell, cage } => write!(f, "take {cell} out of cage {cage}"),
             Self::Replace { cage, wrong, right } => {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::slips::{self, Balance};
 use super::{Change, changed};
-use crate::puzzle::Fault;
+use crate::puzzle::{Fault, Sign};
 use crate::solver::{Conflict, Prober, narrow};
 use crate::{Cage, CellSet, Draft, Grid, Limits, Status, Strategy};
 
@@ -21,11 +21,13 @@ const LISTED_FIXES: usize = 12;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnosis {
-    /// The cages that conflict: no grid fits them and [`Diagnosis::givens`].
+    /// The cages that conflict: no grid fits them, [`Diagnosis::givens`] and the signs.
     pub cages: Vec<Cage>,
     /// The cells of the givens that conflict.
     pub givens: CellSet,
-    /// Each change of one sum, given or cell that makes the puzzle unique, likeliest first. If there
+    /// The signs that conflict.
+    pub signs: Vec<Sign>,
+    /// Each change of one sum, given, sign or cell that makes the puzzle unique, likeliest first. If there
     /// is none, each that makes it solvable.
     pub fixes: Vec<Fix>,
     /// Whether every possible fix was tried before the limits were reached.
@@ -67,9 +69,14 @@ impl Diagnosis {
         })
     }
 
+    /// The clues that conflict.
+    pub(crate) fn clues(&self) -> Conflict {
+        Conflict { cages: self.cages.clone(), givens: self.givens, signs: self.signs.clone() }
+    }
+
     /// The conflict alone, in words; `None` if none was found.
     pub(crate) fn conflict(&self) -> Option<String> {
-        let conflict = Conflict { cages: self.cages.clone(), givens: self.givens };
+        let conflict = self.clues();
         (conflict.len() > 0 || self.houses_conflict).then(|| conflict.to_string())
     }
 }
@@ -151,8 +158,14 @@ pub(super) fn fixes(prober: &mut Prober, draft: &Draft) -> Diagnosis {
     let doubted_sums = suspected.cages.iter().filter(|_| !balance.sums_are_right());
     let mut suspects = Vec::from_iter(doubted_sums.flat_map(|&cage| slips::of_sum(cage)));
     suspects.extend(slips::of_givens(&suspected.givens));
+    suspects.extend(suspected.variant.signs().flat_map(slips::of_sign));
     suspects.retain(|&slip| balance.after(slip).is_possible());
-    let is_suspected = |slip: &Change| slip.old_cages().any(|it| suspected.cages.contains(&it));
+    // A sign on a cell in no cage may show that the cell was dropped from one.
+    let signed = suspected.variant.signs().filter(|sign| sign.is_between_cages);
+    let dropped = slips::uncaged(draft) & signed.flat_map(|sign| sign.cells).collect();
+    let is_suspected = |slip: &Change| {
+        slip.old_cages().any(|it| suspected.cages.contains(&it)) || slip.cells().intersects(dropped)
+    };
     suspects.extend(slips::likely_of_cells(draft).into_iter().filter(is_suspected));
     try_fixes(prober, draft, suspects)
 }
@@ -177,17 +190,19 @@ impl Diagnosis {
     /// Adds the clues that conflict in `draft`, which has no solution.
     pub(super) fn with_conflict(self, prober: &mut Prober, draft: &Draft) -> Self {
         if let Some(clues) = ill_formed_clues(draft) {
-            return Self { givens: clues.givens.filled(), cages: clues.cages, ..self };
+            let Conflict { cages, givens, signs } = Conflict::of(&clues);
+            return Self { cages, givens, signs, ..self };
         }
         // The smallest conflict is likely to lie around the fixes.
         let focus = self.fixes.iter().fold(CellSet::NONE, |cells, fix| cells | fix.change.cells());
         let conflict = Conflict::around(prober, draft, focus);
         let houses_conflict = conflict.len() == 0;
-        Self { givens: conflict.givens, houses_conflict, cages: conflict.cages, ..self }
+        let Conflict { cages, givens, signs } = conflict;
+        Self { cages, givens, signs, houses_conflict, ..self }
     }
 }
 
-/// The cages and givens that have faults of form; `None` if `draft` is well formed.
+/// The cages, givens and signs that have faults of form; `None` if `draft` is well formed.
 fn ill_formed_clues(draft: &Draft) -> Option<Draft> {
     let invalid = draft.clone().validate().err()?;
     let at_fault = |cage: &Cage| {
@@ -197,7 +212,7 @@ fn ill_formed_clues(draft: &Draft) -> Option<Draft> {
             Fault::CageSize(culprit)
             | Fault::CageSum(culprit)
             | Fault::CageInSmallGrid(culprit, _) => culprit == cage,
-            Fault::LargeGiven(..) => false,
+            Fault::LargeGiven(..) | Fault::SignOffCage(..) | Fault::OneSidedSign(_) => false,
         })
     };
     let variant = &draft.variant;
@@ -206,6 +221,14 @@ fn ill_formed_clues(draft: &Draft) -> Option<Draft> {
             || usize::from(draft.givens.digits()[cell.index()]) > variant.size()
     });
     let cages = draft.cages.iter().copied().filter(at_fault).collect();
+    let is_faulty = |sign: &Sign| {
+        invalid.faults().iter().any(|fault| match fault {
+            Fault::SignOffCage(culprit, _) | Fault::OneSidedSign(culprit) => culprit == sign,
+            Fault::OffGrid(cells, _) => sign.named_cells().intersects(*cells),
+            _ => false,
+        })
+    };
+    let variant = variant.with_signs(variant.signs().filter(is_faulty));
     Some(variant.draft(draft.givens.only(misfits.collect()), cages))
 }
 
@@ -239,7 +262,7 @@ fn try_fixes(prober: &mut Prober, draft: &Draft, mut suspects: Vec<Change>) -> D
 fn wrong_keys(change: Change) -> u32 {
     let (typed, sum) = match change {
         Change::Sum { cage: Cage { sum: Some(typed), .. }, sum } => (typed, sum),
-        Change::Digit { .. } => return 1,
+        Change::Digit { .. } | Change::Sign { .. } => return 1,
         _ => return 2,
     };
     let [typed, meant] = [typed, sum].map(|number| [number / 10, number % 10]);
@@ -304,6 +327,19 @@ mod tests {
             diagnosis.only_fix().unwrap().change,
             Change::Digit { cell, from: to % 9 + 1, to }
         );
+    }
+
+    #[test]
+    fn a_sign_that_was_turned_round_is_found() {
+        let (puzzle, solution) = killers(Status::Unique).next().unwrap();
+        let to = Sign::between_cells([Cell::at(0), Cell::at(1)]).true_of(&[], &solution).unwrap();
+        let from = to.saying(std::cmp::Ordering::Greater).unwrap();
+        let broken =
+            puzzle.variant().with_signs([from]).draft(Grid::EMPTY, puzzle.cages().to_vec());
+        let (diagnosis, change) = (diagnosed(&broken), Change::Sign { from, to });
+        assert_eq!(diagnosis.signs, [from]);
+        assert!(diagnosis.fixes.contains(&Fix { change, unique: true, solution }), "{diagnosis}");
+        assert_eq!(crate::repair::slips_shown(&broken, &solution), Some(vec![change]));
     }
 
     #[test]

@@ -5,7 +5,8 @@ use crate::solver::Prober;
 use crate::{Draft, Grid, Status, Variant};
 
 /// The rules that have names. Each only takes solutions away.
-const ADDED_RULES: [&str; 3] = ["diagonals", "windoku", "diagonals;windoku"];
+const ADDED_RULES: [&str; 5] =
+    ["diagonals", "windoku", "diagonals;windoku", "anti-knight", "anti-king"];
 
 /// Fails if `draft`, whose verdict is `status`, is unique under other rules, or if time runs out
 /// before that is known. Rules that the `stated` solution breaks are not the setter's.

@@ -1,7 +1,10 @@
 //! The slips that a draft may hold, each as the change that undoes it. Nothing here searches.
 
+use std::cmp::Ordering;
+
 use super::Change;
 use crate::combos::sum_range;
+use crate::puzzle::Sign;
 use crate::{Cage, CellSet, Draft, Grid};
 
 /// The cells of the grid that no cage lists.
@@ -82,6 +85,14 @@ pub(super) fn of_givens(givens: &Grid) -> impl Iterator<Item = Change> {
         let from = givens.digits()[cell.index()];
         (1..=9).filter(move |&to| to != from).map(move |to| Change::Digit { cell, from, to })
     })
+}
+
+/// Every other sign in the place of `from`.
+pub(super) fn of_sign(from: Sign) -> impl Iterator<Item = Change> {
+    let all = [Ordering::Less, Ordering::Equal, Ordering::Greater].into_iter();
+    let others =
+        all.filter_map(move |ordering| from.saying(ordering)).filter(move |&to| to != from);
+    others.map(move |to| Change::Sign { from, to })
 }
 
 /// Every cell that may have been dropped, doubled, mistyped, or listed with the cage next door.

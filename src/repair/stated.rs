@@ -7,7 +7,7 @@ use crate::{Cage, Draft, Grid};
 /// A stated solution that disagrees with more clues than this belongs to another puzzle.
 const MOST_SLIPS: usize = 3;
 
-/// The few cells, sums or givens that must change for `stated` to solve `draft`; `None` if there
+/// The few cells, sums, givens or signs that must change for `stated` to solve `draft`; `None` if there
 /// are more, or if it leaves open which.
 pub(super) fn slips_shown(draft: &Draft, stated: &Grid) -> Option<Vec<Change>> {
     let mut changes = Vec::new();
@@ -37,6 +37,12 @@ pub(super) fn slips_shown(draft: &Draft, stated: &Grid) -> Option<Vec<Change>> {
     changes.extend(wrong_givens.iter().filter_map(|cell| {
         Some(Change::Digit { cell, from: draft.givens.get(cell)?, to: stated.get(cell)? })
     }));
+    let wrong_signs = draft.variant.signs().filter(|sign| !sign.holds(&mended.cages, stated));
+    changes.extend(
+        wrong_signs.filter_map(|from| {
+            Some(Change::Sign { from, to: from.true_of(&mended.cages, stated)? })
+        }),
+    );
     let solves = changed(draft, &changes).validate().is_ok_and(|it| it.is_solved_by(stated));
     (solves && changes.len() <= MOST_SLIPS).then_some(changes)
 }

@@ -115,7 +115,7 @@ impl Search<'_, '_> {
     /// connected.
     fn splits(&self, draft: &Draft) -> Vec<Change> {
         let mut splits = Vec::new();
-        for &cage in draft.cages.iter().filter(|_| self.allowed.split) {
+        for &cage in draft.cages.iter().filter(|it| self.allowed.split && !is_signed(it, draft)) {
             let cells: Vec<Cell> = cage.cells.iter().collect();
             for subset in 1..1usize << (cells.len() - 1) {
                 let chosen = (0..cells.len()).filter(|i| subset >> i & 1 != 0);
@@ -135,12 +135,13 @@ impl Search<'_, '_> {
     /// Every move of a cell to a cage beside it that leaves a connected cage of two cells or more.
     fn moves(&self, draft: &Draft) -> Vec<Change> {
         let mut moves = Vec::new();
-        for &to in draft.cages.iter().filter(|_| self.allowed.move_cell) {
+        for &to in draft.cages.iter().filter(|it| self.allowed.move_cell && !is_signed(it, draft)) {
             for cell in (to.cells.neighbours() & (draft.variant.cells() - self.moved)).iter() {
                 let digit = self.solution.digits()[cell.index()];
                 let from = draft.cages.iter().copied().find(|cage| cage.cells.contains(cell));
                 let left = from.map(|from| from.cells - CellSet::single(cell));
                 if left.is_none_or(|left| left.len() >= 2 && left.is_connected())
+                    && from.is_none_or(|from| !is_signed(&from, draft))
                     && !self.solution.digits_in(to.cells).contains(digit)
                 {
                     moves.push(Change::Move { cell, digit, from, to });
@@ -173,6 +174,12 @@ impl Search<'_, '_> {
         }
         changes
     }
+}
+
+/// Whether a sign compares the total of `cage`. Such a cage keeps its cells, or the sign would say
+/// something else.
+fn is_signed(cage: &Cage, draft: &Draft) -> bool {
+    draft.variant.signs().any(|sign| sign.is_on(cage))
 }
 
 /// Whether `rival`, a solution before `change`, is none after it.

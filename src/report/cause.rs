@@ -18,15 +18,16 @@ pub enum Cause {
     RepeatInCage,
     /// The cages cover the grid, and their sums do not make its total.
     WrongTotal,
-    /// The input's own solution is a right grid that misses a sum or a given.
+    /// The input's own solution is a right grid that misses a sum, a given or a sign.
     WrongClue,
-    /// The input's own solution does not have each digit in each house.
+    /// The input's own solution does not have each digit in each house, or breaks a chess rule.
     BadGrid,
     /// There is no solution, for none of the reasons above.
     Conflict,
     /// A cell is in two cages, or twice in one.
     Overlap,
-    /// A sum, the size of a cage, a cell or a given is beyond what the grid allows.
+    /// A sum, the size of a cage, a cell or a given is beyond what the grid allows, or a sign
+    /// lacks one of its two sides.
     OutOfRange,
     /// The record is no puzzle, or has a rule that is not solved.
     Unreadable,
@@ -64,11 +65,11 @@ impl Cause {
             Self::Loose => "three digits or more trade places",
             Self::RepeatInCage => "a digit is in one cage twice",
             Self::WrongTotal => "the sums miss the grid's total",
-            Self::WrongClue => "a sum or a given is not the solution's",
+            Self::WrongClue => "a clue is not the solution's",
             Self::BadGrid => "the given solution is no sudoku",
             Self::Conflict => "no grid fits all the clues",
             Self::Overlap => "a cell is in two cages",
-            Self::OutOfRange => "a sum, a cage or a cell cannot be",
+            Self::OutOfRange => "a sum, cage, cell or sign cannot be",
             Self::Unreadable => "the record is no puzzle that we solve",
             Self::Undecided => "the search gave no verdict",
         }
@@ -82,7 +83,7 @@ impl Cause {
             Self::Loose => "add clues: more and smaller cages, or more givens",
             Self::RepeatInCage => "grow a cage only into a cell whose digit it does not hold yet",
             Self::WrongTotal => "add up each cage from the solution after its last cell has joined",
-            Self::WrongClue => "take the sums and the givens from the very grid that you store",
+            Self::WrongClue => "take the sums, givens and signs from the very grid that you store",
             Self::BadGrid => "check the rows, columns and boxes of the grid before caging it",
             Self::Conflict => "store each puzzle's solution with it, and the bug gets a name",
             Self::Overlap => "take a cell out of its old cage when it joins a new one",
@@ -112,7 +113,8 @@ impl Cause {
         let wrong_clues = grid.map_or(CellSet::NONE, |grid| {
             let givens = puzzle.givens().filled() & puzzle.givens().differences(grid);
             let missed = puzzle.cages().iter().filter(|cage| !cage.is_filled_by(grid));
-            missed.fold(givens, |cells, cage| cells | cage.cells)
+            let signed = puzzle.broken_signs(grid).flat_map(|sign| sign.cells).collect();
+            missed.fold(givens | signed, |cells, cage| cells | cage.cells)
         });
         let cause = match (stated, grid) {
             _ if variant.wrong_total(puzzle.cages(), variant.cells()).is_some() => Self::WrongTotal,
@@ -202,6 +204,9 @@ mod tests {
         assert_eq!(Cause::of_unsolvable(&puzzle, Some(&grid())), expected);
         assert_eq!(Cause::of_unsolvable(&puzzle, Some(puzzle.givens())).0, Cause::BadGrid);
         assert_eq!(Cause::of_unsolvable(&puzzle, None).0, Cause::Conflict);
+        let signed = crate::testing::puzzle("", "r1c1<r1c2;r1c3>r1c4");
+        let expected = (Cause::WrongClue, cells("r1c3 r1c4"));
+        assert_eq!(Cause::of_unsolvable(&signed, Some(&grid())), expected);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::limits::Tally;
 use super::{End, Limits, Outcome, Solver};
 use crate::combos::Digits;
+use crate::puzzle::{Constraint, Order};
 use crate::{Cell, CellSet, Grid, Puzzle};
 
 pub(super) struct Backtrack;
@@ -25,6 +26,12 @@ impl Solver for Backtrack {
 
     fn supports_variants(&self) -> bool {
         true
+    }
+
+    fn supports(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::Apart(_) | Constraint::Sign(_) => true,
+        }
     }
 }
 
@@ -55,10 +62,12 @@ struct Board {
     /// The digits used in each row, column, and box or region, and each cell's three of those.
     houses: [Digits; 27],
     houses_of: [[u8; 3]; 81],
-    /// The cells that share any further house with each cell.
+    /// The cells that share any further house with each cell, or are a barred move from it.
     further_peers: [CellSet; 81],
     cages: Vec<CageState>,
     cage_of: [Option<usize>; 81],
+    /// What the signs say of each cell, or of its cage.
+    orders: [Vec<Order>; 81],
 }
 
 impl Board {
@@ -74,6 +83,7 @@ impl Board {
             further_peers: [CellSet::NONE; 81],
             cages: Vec::new(),
             cage_of: [None; 81],
+            orders: [const { Vec::new() }; 81],
         };
         for (index, house) in variant.houses().enumerate() {
             for cell in house.iter() {
@@ -93,6 +103,19 @@ impl Board {
                 board.cage_of[cell.index()] = Some(index);
             }
         }
+        for constraint in variant.constraints() {
+            match *constraint {
+                Constraint::Apart(step) => {
+                    Cell::all().for_each(|it| board.further_peers[it.index()] |= step.reach(it));
+                }
+                Constraint::Sign(sign) => {
+                    for order in sign.orders(puzzle.cages()) {
+                        let cells = order.sides[0] | order.sides[1];
+                        cells.iter().for_each(|cell| board.orders[cell.index()].push(order));
+                    }
+                }
+            }
+        }
         for cell in Cell::all() {
             if let Some(digit) = puzzle.givens().get(cell) {
                 if !board.candidates(cell).contains(digit) {
@@ -108,14 +131,26 @@ impl Board {
         let [row, column, boxed] =
             self.houses_of[cell.index()].map(|house| self.houses[usize::from(house)]);
         let further = self.grid.digits_in(self.further_peers[cell.index()]);
-        let unseen = self.digits - (row | column | boxed | further);
+        let mut unseen = self.digits - (row | column | boxed | further);
         let top = self.digits.last().map_or(0, u32::from);
+        for order in &self.orders[cell.index()] {
+            unseen = unseen.iter().filter(|&digit| self.may_hold(order, cell, digit)).collect();
+        }
         match self.cage_of[cell.index()] {
             Some(cage) => {
                 unseen.iter().filter(|&digit| self.cages[cage].allows(digit, top)).collect()
             }
             None => unseen,
         }
+    }
+
+    /// Whether `order` can hold with `digit` in `cell`, if its other blanks take the best digits.
+    fn may_hold(&self, order: &Order, cell: Cell, digit: u8) -> bool {
+        let total = |side: CellSet, blank: u8| -> u8 {
+            let digit_of = |it| if it == cell { digit } else { self.grid.get(it).unwrap_or(blank) };
+            side.iter().map(digit_of).sum()
+        };
+        total(order.sides[0], 1) + order.gap <= total(order.sides[1], self.digits.len() as u8)
     }
 
     fn place(&mut self, cell: Cell, digit: u8) {

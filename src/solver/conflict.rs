@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Limits, Prober, Status, Strategy};
+use crate::puzzle::Sign;
 use crate::text::{and, by_count};
 use crate::{Cage, Cell, CellSet, Draft, Puzzle};
 
@@ -17,10 +18,11 @@ const FEW: usize = 4;
 const MOST_LISTED: usize = 6;
 
 /// Clues that have no solution together. It prints as a clause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Conflict {
     pub(crate) cages: Vec<Cage>,
     pub(crate) givens: CellSet,
+    pub(crate) signs: Vec<Sign>,
 }
 
 impl Conflict {
@@ -53,17 +55,20 @@ impl Conflict {
         smallest
     }
 
-    fn of(draft: &Draft) -> Self {
-        Self { cages: draft.cages.clone(), givens: draft.givens.filled() }
+    /// All the clues of `draft`.
+    pub(crate) fn of(draft: &Draft) -> Self {
+        let signs = draft.variant.signs().collect();
+        Self { cages: draft.cages.clone(), givens: draft.givens.filled(), signs }
     }
 
     /// How many clues it has. With none, the houses of a variant conflict by themselves.
     pub(crate) fn len(&self) -> usize {
-        self.cages.len() + self.givens.len()
+        self.cages.len() + self.givens.len() + self.signs.len()
     }
 
     pub(crate) fn cells(&self) -> CellSet {
-        self.cages.iter().fold(self.givens, |cells, cage| cells | cage.cells)
+        let signed = self.signs.iter().flat_map(|sign| sign.cells).collect();
+        self.cages.iter().fold(self.givens | signed, |cells, cage| cells | cage.cells)
     }
 
     /// The clause for a player, with each cage by its sum and its first cell.
@@ -78,7 +83,25 @@ impl Conflict {
         let plural = by_count(self.givens.len(), "", "s");
         let givens = format!("the given{plural} at {}", and(self.givens.iter()));
         let givens = (!self.givens.is_empty()).then_some(givens);
-        format!("no grid fits {}", and(self.cages.iter().filter_map(cage).chain(givens)))
+        format!(
+            "no grid fits {}",
+            and(self.cages.iter().filter_map(cage).chain(givens).chain(self.named_signs()))
+        )
+    }
+
+    /// The signs, or how many they are; `None` if there are none.
+    fn named_signs(&self) -> Option<String> {
+        match self.signs.len() {
+            0 => None,
+            count @ ..=MOST_LISTED => {
+                let signs = Vec::from_iter(self.signs.iter().map(Sign::to_string)).join(" ");
+                Some(format!("the sign{} {signs}", by_count(count, "", "s")))
+            }
+            count => {
+                let firsts = CellSet::from_iter(self.signs.iter().map(|sign| sign.cells[0]));
+                Some(format!("the {count} signs at {firsts}"))
+            }
+        }
     }
 }
 
@@ -97,15 +120,23 @@ impl fmt::Display for Conflict {
         };
         let givens =
             format!("the given{} at {}", by_count(self.givens.len(), "", "s"), self.givens);
-        match (self.cages.is_empty(), self.givens.is_empty()) {
-            (true, true) => {
-                f.write_str("the houses cannot all be filled, whatever the cages and givens")
-            }
-            (false, true) => write!(f, "the conflict is in {cages}"),
-            (true, false) => write!(f, "the conflict is in {givens}"),
-            (false, false) => write!(f, "the conflict is in {givens} and {cages}"),
+        let parts = [
+            (!self.givens.is_empty()).then_some(givens),
+            self.named_signs(),
+            (!self.cages.is_empty()).then_some(cages),
+        ];
+        match self.len() {
+            0 => f.write_str("the houses cannot all be filled, whatever the cages and givens"),
+            _ => write!(f, "the conflict is in {}", and(parts.into_iter().flatten())),
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Clue {
+    Cage(Cage),
+    Given,
+    Sign(Sign),
 }
 
 /// The least of `efforts` that refutes `draft`.
@@ -117,20 +148,22 @@ fn effort(prober: &mut Prober, draft: &Draft, efforts: &[u64]) -> Option<u64> {
 /// Drops each clue without which `draft` is still refuted in `guesses`. Those furthest from `focus`
 /// go first, so that what remains lies close together.
 pub(crate) fn narrow(prober: &mut Prober, draft: &Draft, focus: CellSet, guesses: u64) -> Draft {
-    let cages = draft.cages.iter().map(|cage| (cage.cells, Some(*cage)));
-    let givens = draft.givens.filled().iter().map(|cell| (CellSet::single(cell), None));
-    let mut clues: Vec<(CellSet, Option<Cage>)> = cages.chain(givens).collect();
+    let cages = draft.cages.iter().map(|cage| (cage.cells, Clue::Cage(*cage)));
+    let givens = draft.givens.filled().iter().map(|cell| (CellSet::single(cell), Clue::Given));
+    let signs = draft.variant.signs().map(|sign| (sign.named_cells(), Clue::Sign(sign)));
+    let mut clues: Vec<(CellSet, Clue)> = cages.chain(givens).chain(signs).collect();
     clues.sort_by_cached_key(|&(cells, _)| closeness(cells, focus));
 
     let mut conflict = draft.clone();
-    for (cells, cage) in clues {
+    for (cells, clue) in clues {
         if prober.is_stopped() {
             break;
         }
         let mut fewer = conflict.clone();
-        match cage {
-            Some(cage) => fewer.cages.retain(|&other| other != cage),
-            None => fewer.givens = fewer.givens.only(!cells),
+        match clue {
+            Clue::Cage(cage) => fewer.retain_cages(|&other| other != cage),
+            Clue::Given => fewer.givens = fewer.givens.only(!cells),
+            Clue::Sign(sign) => fewer.retain_signs(|&other| other != sign),
         }
         if prober.search(&fewer, 1, Some(guesses)).status() == Status::Unsolvable {
             conflict = fewer;
@@ -167,6 +200,17 @@ mod tests {
         assert_eq!(
             Conflict::find(&puzzle, &Limits::default()).in_words(),
             "no grid fits the 3 cage at r1c1 and the 4 cage at r1c3"
+        );
+    }
+
+    #[test]
+    fn a_conflict_keeps_the_signs_in_it_and_their_cages() {
+        let signs = "sum(r1c1)<sum(r1c3);sum(r5c5)<sum(r6c5);r8c1<r8c2";
+        let cages = "?:r1c1 r1c2;5:r1c3 r1c4;?:r5c5 r5c6;?:r6c5 r6c6";
+        let puzzle = puzzle("", &format!("{signs};{cages}"));
+        assert_eq!(
+            Conflict::find(&puzzle, &Limits::default()).to_string(),
+            "the conflict is in the sign sum(r1c1)<sum(r1c3) and cages ?:r1c1 r1c2; 5:r1c3 r1c4"
         );
     }
 

@@ -28,6 +28,7 @@ pub(crate) use verdict::why_unsolvable;
 
 use crate::Puzzle;
 use crate::names::{Named, names};
+use crate::puzzle::Constraint;
 
 /// A complete search for the solutions of a puzzle.
 pub trait Solver: Send {
@@ -43,8 +44,13 @@ pub trait Solver: Send {
         false
     }
 
-    /// Whether it obeys [`Puzzle::variant`]. If not, the crate gives it only plain puzzles.
+    /// Whether it obeys the size and houses of [`Puzzle::variant`]. If not, the crate gives it only plain puzzles.
     fn supports_variants(&self) -> bool {
+        false
+    }
+
+    /// Whether it obeys `constraint` too. If not, the crate gives it no puzzle that has it.
+    fn supports(&self, _constraint: Constraint) -> bool {
         false
     }
 }

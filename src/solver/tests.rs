@@ -10,7 +10,9 @@ use rand_pcg::Pcg64;
 
 use super::*;
 use crate::combos::Digits;
-use crate::testing::{puzzle, random_killer, random_solution, random_variant, rng, variants};
+use crate::testing::{
+    constrained_killers, puzzle, random_killer, random_solution, random_variant, rng, variants,
+};
 use crate::{Cage, Cell, CellSet, Draft, Grid, Variant};
 
 fn backends() -> impl Iterator<Item = BitsetOptions> {
@@ -254,6 +256,72 @@ fn half_entered_variants_are_settled_soon() {
             let status = solver.solve(&puzzle, &limits).status();
             assert!(matches!(status, Status::Unique | Status::Multiple), "{puzzle:?}");
         }
+    }
+}
+
+#[test]
+fn all_agree_on_every_mix_of_moves_signs_and_houses() {
+    let (mut rng, mut solvers, mut verdicts) = (rng(9), rivals(), Vec::new());
+    let bitsets = solvers.iter().take_while(|solver| solver.name() == "bitset").count();
+    for round in 0..20 {
+        for (mut draft, solution) in constrained_killers(&mut rng, 2 + round % 7) {
+            let givens = [0, 0, 0, 0, 0, 2, 4, 10, 20, 27][draft.variant.size()] + round % 4;
+            draft.givens = some_givens(&mut rng, &solution, givens);
+            let mut signs = Vec::from_iter(draft.variant.signs());
+            match (round % 4, signs.iter_mut().choose(&mut rng)) {
+                (0, Some(sign)) => *sign = sign.saying(std::cmp::Ordering::Greater).unwrap(),
+                (0 | 1, _) => damage(&mut rng, &mut draft),
+                _ => {}
+            }
+            draft.variant = draft.variant.with_signs(signs.iter().copied());
+            if round % 5 >= 3 {
+                let dropped = draft.cages.iter().copied().sample(&mut rng, draft.cages.len() / 2);
+                draft.retain_cages(|cage| !dropped.contains(cage));
+            }
+            let count = if signs.is_empty() { solvers.len() } else { bitsets };
+            if let Ok(puzzle) = draft.validate() {
+                verdicts.push(agree(Strategy::Backtrack, &mut solvers[..count], &puzzle));
+            }
+        }
+    }
+    assert_all_verdicts_met(&verdicts);
+}
+
+#[test]
+fn constraints_leave_just_the_grids_that_pass_the_rule_check() {
+    let starts =
+        (0..4u32.pow(4)).map(|rest| (0..4).map(move |at| (rest >> (2 * at) & 3) as u8 + 1));
+    let rows = Vec::from_iter(
+        starts.map(Vec::from_iter).filter(|row| (1..=4).all(|digit| row.contains(&digit))),
+    );
+    let four = puzzle("", "4x4");
+    let grids = (0..24usize.pow(4)).filter_map(|number| {
+        let digits = [1, 24, 576, 13_824].map(|place| &rows[number / place % 24][..]).concat();
+        four.variant().grid_of(&digits).ok().filter(|grid| four.is_solved_by(grid))
+    });
+    let grids: Vec<Grid> = grids.collect();
+    let all = Limits::default().with_max_solutions(0);
+    let cages = "?:r1c1 r1c2;?:r2c1 r3c1 r3c2;?:r4c4";
+    for (rules, count) in [("", 288), ("anti-knight", 24), ("anti-king", 0), ("r1c1<r1c2", 144)] {
+        for sign in ["", "sum(r1c1)=sum(r2c1)", "sum(r1c1)>=sum(r3c2);sum(r4c4)<sum(r1c2)"] {
+            let puzzle = puzzle("", &format!("4x4;{rules};{sign};{cages}"));
+            let passed = grids.iter().filter(|grid| puzzle.is_solved_by(grid)).count() as u64;
+            for strategy in [Strategy::Bitset, Strategy::Backtrack] {
+                assert_eq!(strategy.solver().solve(&puzzle, &all).solutions, passed, "{puzzle:?}");
+            }
+        }
+        let bare = puzzle("", &format!("4x4;{rules}"));
+        assert_eq!(grids.iter().filter(|grid| bare.is_solved_by(grid)).count(), count, "{rules}");
+    }
+}
+
+#[test]
+fn dancing_links_refuses_signs_by_name() {
+    let puzzle = puzzle("", "4x4;r1c1<r1c2");
+    for mut solver in [Strategy::Dlx, Strategy::DlxPlain].map(Strategy::solver) {
+        assert_eq!(solver.solve(&puzzle, &Limits::default()).status(), Status::Error);
+        let reason = Verdict::on(&puzzle, &mut *solver, &Limits::default()).reason();
+        assert!(reason.contains("does not support greater-than signs between cells"), "{reason}");
     }
 }
 

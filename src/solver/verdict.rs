@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::deadline::timed;
 use super::{Conflict, End, Limits, Outcome, Solver, Status, Strategy};
+use crate::puzzle::Constraint;
 use crate::{CellSet, Grid, Puzzle, Variant};
 
 /// The reason of a report for a conflict that would take long to narrow down.
@@ -31,15 +32,49 @@ pub struct Verdict<'a> {
     pub time: Duration,
     puzzle: &'a Puzzle,
     /// Why the solver has no say, if it has none.
-    no_verdict: Option<&'static str>,
+    no_verdict: Option<NoVerdict>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum NoVerdict {
+    NoVariants,
+    Unsupported(Constraint),
+    FailedCheck,
+}
+
+impl NoVerdict {
+    /// Why `solver` is not to be asked about a puzzle of `variant`, if it is not.
+    fn refusal(variant: &Variant, solver: &dyn Solver) -> Option<Self> {
+        if !solver.supports_variants() {
+            return Some(Self::NoVariants);
+        }
+        variant
+            .constraints()
+            .iter()
+            .find(|&&it| !solver.supports(it))
+            .copied()
+            .map(Self::Unsupported)
+    }
+
+    fn reason(self) -> String {
+        match self {
+            Self::NoVariants => "no verdict: the solver does not support variants".to_owned(),
+            Self::Unsupported(constraint) => format!(
+                "no verdict: the solver does not support {}; use the strategy bitset",
+                constraint.in_words()
+            ),
+            Self::FailedCheck => "no verdict: the solver's answer failed the rule check".to_owned(),
+        }
+    }
 }
 
 impl<'a> Verdict<'a> {
     /// Has `solver` search `puzzle`, and checks its answer.
     #[inline]
     pub fn on(puzzle: &'a Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Self {
-        if !puzzle.variant().is_plain() && !solver.supports_variants() {
-            let no_verdict = Some("no verdict: the solver does not support variants");
+        if !puzzle.variant().is_plain()
+            && let no_verdict @ Some(_) = NoVerdict::refusal(puzzle.variant(), solver)
+        {
             let outcome = Outcome::new(End::Failed);
             return Self { outcome, time: Duration::ZERO, puzzle, no_verdict };
         }
@@ -58,8 +93,7 @@ impl<'a> Verdict<'a> {
         {
             outcome.end = End::Exhausted;
         }
-        let no_verdict =
-            failed_check.then_some("no verdict: the solver's answer failed the rule check");
+        let no_verdict = failed_check.then_some(NoVerdict::FailedCheck);
         Self { outcome, time, puzzle, no_verdict }
     }
 
@@ -86,7 +120,7 @@ impl<'a> Verdict<'a> {
     #[inline]
     pub(crate) fn push_reason(&self, text: &mut String) {
         match self.status() {
-            Status::Error => text.extend(self.no_verdict),
+            Status::Error => text.extend(self.no_verdict.map(NoVerdict::reason)),
             Status::Multiple => {
                 text.push_str("two solutions differ at");
                 // `Display` would take as long as the search.
@@ -128,16 +162,17 @@ pub(crate) fn why_unsolvable(puzzle: &Puzzle, limits: &Limits) -> (String, CellS
 
 /// The conflict of no clues, if a short search shows that no grid at all fits `variant`.
 fn houses_clash(variant: &Variant) -> Option<Conflict> {
+    let variant = variant.with_signs([]);
     if variant.is_plain() {
         return None;
     }
-    // Digits can be renamed, so any first row will do.
+    // Without signs the digits can be renamed, so any first row will do.
     let mut first_row = Grid::EMPTY;
     variant.cells().iter().zip(variant.digits().iter()).for_each(|(c, d)| first_row.set(c, d));
     let bare = variant.draft(first_row, Vec::new()).validate().ok()?;
     let limits = Limits::default().with_max_solutions(1).with_max_guesses(20_000);
     let status = Strategy::Bitset.solver().solve(&bare, &limits).status();
-    (status == Status::Unsolvable).then(|| Conflict { cages: Vec::new(), givens: CellSet::NONE })
+    (status == Status::Unsolvable).then(Conflict::default)
 }
 
 /// Whether `outcome` shows the solutions that it claims, and they are true and different.

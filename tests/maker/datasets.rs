@@ -86,3 +86,17 @@ fn faulty_puzzles_have_their_verdicts_by_two_strategies() {
         }
     }
 }
+
+#[test]
+fn puzzles_with_constraints_are_unique_and_have_their_rule() {
+    for (name, rule) in
+        [("anti-knight", "knight"), ("anti-king", "king"), ("greater-than", "signs")]
+    {
+        let name = format!("variants/{name}.csv");
+        Sandbox::new().run(&["check", &dataset(&name), "--duplicates"]).exits(0);
+        for record in records(&name) {
+            let constraints = puzzle(&record).variant().constraints();
+            assert!(constraints[0].kind().ends_with(rule), "{}", record.id());
+        }
+    }
+}

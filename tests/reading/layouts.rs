@@ -98,7 +98,7 @@ fn a_wrapper_that_is_cut_short_keeps_its_rules() {
 fn a_rule_after_a_collection_of_any_size_refuses_all_of_it() {
     let items = format!(r#"{{"cages":"{KILLER}"}},"#).repeat(40_000);
     let records = read(format!(
-        r#"{{"puzzles":[{items}],"settings":{{"antiKing":true}}}}{{"cages":"{KILLER}"}}"#
+        r#"{{"puzzles":[{items}],"settings":{{"antiQueen":true}}}}{{"cages":"{KILLER}"}}"#
     ));
     assert_eq!(records.iter().position(|record| record.puzzle.is_ok()), Some(40_000));
 }
@@ -157,9 +157,9 @@ fn a_sudoku_maker_link_is_read_unless_it_has_another_constraint() {
         (cages_of(&puzzle), puzzle.givens().filled_count(), record.label),
         (KILLER.into(), 1, "Mine".into())
     );
-    assert_refused(&link(r#",{"type":13}"#), "anti-knight");
     assert_refused(&link(r#",{"type":300}"#), "constraint 300");
     for (more, rules) in [
+        (r#",{"type":13}"#, "anti-knight"),
         (r#",{"type":11}"#, "house:r1c9 r2c8 r3c7 r4c6 r5c5 r6c4 r7c3 r8c2 r9c1"),
         (
             r#",{"type":305,"cells":[10,13,16,37,40,43,64,67,70]}"#,

@@ -53,7 +53,7 @@ pub(crate) struct Reading {
     pub(crate) also_ignored: Vec<String>,
 
     /// The rules of puzzles that state none, with `;` between them: 4x4, 6x6, 8x8, diagonals,
-    /// windoku, jigsaw:AABB... or house:r1c1 r2c2 ...
+    /// windoku, anti-knight, anti-king, jigsaw:AABB... or house:r1c1 r2c2 ...
     #[arg(long, value_name = "RULES", value_parser = parse_variant)]
     variant: Option<String>,
 

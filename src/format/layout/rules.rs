@@ -43,7 +43,7 @@ pub(super) fn take_rule(member: &Member, parsed: &mut Parsed) -> Result<bool, In
 
 /// The rules in a description such as `6x6 Killer-X`, if it has some and no word of it is in doubt.
 fn rules_in_kind(text: &str) -> Option<Vec<String>> {
-    if text.contains(':') {
+    if text.contains([':', '<', '>', '=']) {
         let rules = text.parse::<Variant>().ok()?.to_string();
         return Some(rules.split_terminator(';').map(str::to_owned).collect());
     }

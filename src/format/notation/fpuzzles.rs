@@ -9,7 +9,7 @@ use crate::format::syntax::cages::{cage_of, parse_cell};
 use crate::format::syntax::json::Json;
 use crate::format::syntax::values::{self, side_of};
 use crate::format::{Invalid, Record};
-use crate::puzzle::{House, HouseKind};
+use crate::puzzle::{Constraint, House, HouseKind};
 use crate::{Cage, Cell, CellSet, Puzzle, Variant};
 
 /// The keys that leave the rules alone.
@@ -102,8 +102,24 @@ fn add_houses(variant: &Variant, object: &mut Value) -> String {
     rules
 }
 
+/// Adds the constraints of `variant`, and says what they ask. f-puzzles can only draw a sign, and
+/// its solver would then take the puzzle for another.
+fn add_constraints(variant: &Variant, object: &mut Value) -> Result<String, &'static str> {
+    let mut rules = String::new();
+    for &constraint in variant.constraints() {
+        match constraint {
+            Constraint::Apart(step) => {
+                object[constraint.kind().replace('-', "")] = true.into();
+                rules += &format!(" Cells {step} apart cannot contain the same digit.");
+            }
+            Constraint::Sign(_) => return Err(constraint.in_words()),
+        }
+    }
+    Ok(rules)
+}
+
 /// The JSON of `puzzle`. Its title is the label of `record`, or else the id that it was given.
-pub(super) fn to_fpuzzles(record: &Record<'_>, puzzle: &Puzzle) -> String {
+pub(super) fn to_fpuzzles(record: &Record<'_>, puzzle: &Puzzle) -> Result<String, &'static str> {
     let variant = puzzle.variant();
     let cell = |cell: Cell| {
         let given = puzzle.givens().get(cell);
@@ -122,6 +138,7 @@ pub(super) fn to_fpuzzles(record: &Record<'_>, puzzle: &Puzzle) -> String {
 
     let mut object = json!({"size": variant.size(), "grid": rows.collect::<Value>()});
     let mut rules = "Normal sudoku rules apply.".to_owned() + &add_houses(variant, &mut object);
+    rules += &add_constraints(variant, &mut object)?;
     if !puzzle.is_classic() {
         object["killercage"] = puzzle.cages().iter().map(cage).collect();
         rules += " Digits in a cage do not repeat, and add up to its total.";
@@ -139,5 +156,5 @@ pub(super) fn to_fpuzzles(record: &Record<'_>, puzzle: &Puzzle) -> String {
         object["solution"] =
             variant.cells().iter().map(|cell| solution.digits()[cell.index()]).collect();
     }
-    object.to_string()
+    Ok(object.to_string())
 }

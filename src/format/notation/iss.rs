@@ -5,8 +5,8 @@ use crate::format::error::{excerpt, invalid};
 use crate::format::limits::CAGES;
 use crate::format::parsed::Parsed;
 use crate::format::syntax::cages::{cage_of, clean_cell, parse_cell};
-use crate::puzzle::HouseKind;
-use crate::{Cage, CellSet, Grid, Puzzle, Variant};
+use crate::puzzle::{ChessMove, Constraint, HouseKind, Relation, Sign};
+use crate::{Cage, Cell, CellSet, Grid, Puzzle, Variant};
 
 /// The arguments of `Diagonal` for the falling and the rising one.
 const DIAGONALS: [&str; 2] = ["-1", "1"];
@@ -112,8 +112,45 @@ pub(super) fn read(text: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
     for house in cages.extract_if(.., is_house) {
         parsed.rules.add_house(house.cells)?;
     }
+    for (_, segments) in items().filter(|(name, _)| name.eq_ignore_ascii_case("equalsum")) {
+        read_equal_sums(segments, &cages, parsed)?;
+    }
     (parsed.givens, parsed.cages) = (givens, cages);
     Ok(())
+}
+
+/// Takes each cell of `names` to be greater than the later ones beside it.
+fn read_greater_than(names: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
+    let cells = names.split('~').take(82).map(parse_cell).collect::<Result<Vec<_>, _>>()?;
+    let mut later = cage_of(None, cells.iter().copied())?.cells;
+    if later.len() != cells.len() || !later.iter().any(|it| beside(it).intersects(later)) {
+        return Err(invalid!("`GreaterThan` needs cells that touch, each named once"));
+    }
+    for greater in cells {
+        later.remove(greater);
+        for lesser in (beside(greater) & later).iter() {
+            parsed.rules.add(&Sign::between_cells([lesser, greater]).to_string())?;
+        }
+    }
+    Ok(())
+}
+
+fn beside(cell: Cell) -> CellSet {
+    CellSet::single(cell).neighbours()
+}
+
+/// Takes `segments` that total the same for `=` signs, if each is one of `cages`.
+fn read_equal_sums(segments: &str, cages: &[Cage], parsed: &mut Parsed) -> Result<(), Invalid> {
+    let mut firsts = Vec::new();
+    for segment in segments.split("~-~") {
+        let named = cage(None, segment.split('~'))?;
+        let is_cage = named.repeated.is_none() && cages.iter().any(|it| it.cells == named.cells);
+        let first = named.cells.first().filter(|_| is_cage);
+        firsts.push(first.ok_or_else(|| Invalid::rule("`EqualSum` of cells that are no cage"))?);
+    }
+    let mut signs =
+        firsts.array_windows().map(|&cells| Sign::between_cages(cells, Relation::Equal));
+    signs.try_for_each(|sign| parsed.rules.add(&sign.to_string()))
 }
 
 /// The cells on a side of a `Shape` that is square and has the usual digits.
@@ -126,14 +163,15 @@ fn side_of(shape: &str) -> Result<usize, Invalid> {
     side.ok_or_else(|| Invalid::rule(format_args!("{} grid", excerpt(shape))))
 }
 
-/// Takes an item that is a house, and refuses one that is no house and no clue.
+/// Takes an item that is a house or a constraint, and refuses one that is none and no clue.
 fn read_rule(name: &str, arguments: &str, side: usize, parsed: &mut Parsed) -> Result<(), Invalid> {
     let diagonal = DIAGONALS.iter().position(|it| *it == arguments);
     let exact = arguments
         .split_once('~')
         .filter(|(digits, cells)| *digits == all_digits(side) && cells.split('~').count() == side);
     match (name.to_ascii_lowercase().as_str(), diagonal, exact) {
-        ("" | "given" | "cage" | "alldifferent" | "shape" | "noboxes", ..) => Ok(()),
+        ("" | "given" | "cage" | "alldifferent" | "shape" | "noboxes" | "equalsum", ..) => Ok(()),
+        ("greaterthan", ..) => read_greater_than(arguments, parsed),
         ("diagonal", Some(number), _) => parsed.rules.add_house(Variant::diagonals(side)[number]),
         ("containexact", _, Some((_, names))) => {
             parsed.rules.add_house(cage(None, names.split('~'))?.cells)
@@ -222,8 +260,30 @@ fn write_variant(puzzle: &Puzzle) -> String {
     text
 }
 
-pub(in crate::format) fn write(puzzle: &Puzzle) -> String {
+/// ISS has signs only between cells that touch, and of two totals only says that they are equal.
+fn write_constraint(constraint: Constraint, cages: &[Cage]) -> Result<String, &'static str> {
+    match constraint {
+        Constraint::Apart(ChessMove::Knight) => Ok(".AntiKnight".to_owned()),
+        Constraint::Apart(ChessMove::King) => Ok(".AntiKing".to_owned()),
+        Constraint::Sign(sign) => {
+            let [lesser, greater] = sign.sides(cages).map(|side| String::from_iter(names(side)));
+            match (sign.is_between_cages, sign.relation) {
+                (true, Relation::Equal) => Ok(format!(".EqualSum{lesser}~-{greater}")),
+                (true, _) => Err("a sign between cages other than `=`"),
+                _ if sign.named_cells().is_connected() => {
+                    Ok(format!(".GreaterThan{greater}{lesser}"))
+                }
+                _ => Err("a sign between cells that do not touch"),
+            }
+        }
+    }
+}
+
+pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let mut text = write_variant(puzzle);
+    for &constraint in puzzle.variant().constraints() {
+        text += &write_constraint(constraint, puzzle.cages())?;
+    }
     for cage in puzzle.cages() {
         text += &cage.sum.map_or_else(|| ".AllDifferent".to_owned(), |sum| format!(".Cage~{sum}"));
         text.extend(names(cage.cells));
@@ -235,5 +295,5 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> String {
             text += &format!("{name}_{}", puzzle.givens().digits()[cell.index()]);
         }
     }
-    text + "."
+    Ok(text + ".")
 }

@@ -181,18 +181,24 @@ fn short_link(link: &str) -> Invalid {
     Invalid::of(Refusal::ShortLink, format!("{cause}; {cure}"))
 }
 
-pub(in crate::format) fn to_fpuzzles(record: &Record<'_>, puzzle: &Puzzle) -> String {
-    format!("https://f-puzzles.com/?load={}", payload(record, puzzle))
+pub(in crate::format) fn to_fpuzzles(
+    record: &Record<'_>,
+    puzzle: &Puzzle,
+) -> Result<String, &'static str> {
+    Ok(format!("https://f-puzzles.com/?load={}", payload(record, puzzle)?))
 }
 
-pub(in crate::format) fn to_sudokupad(record: &Record<'_>, puzzle: &Puzzle) -> String {
-    let payload = payload(record, puzzle);
-    format!("https://sudokupad.app/fpuzzles{}", utf8_percent_encode(&payload, NON_ALPHANUMERIC))
+pub(in crate::format) fn to_sudokupad(
+    record: &Record<'_>,
+    puzzle: &Puzzle,
+) -> Result<String, &'static str> {
+    let payload = payload(record, puzzle)?;
+    Ok(format!("https://sudokupad.app/fpuzzles{}", utf8_percent_encode(&payload, NON_ALPHANUMERIC)))
 }
 
-fn payload(record: &Record<'_>, puzzle: &Puzzle) -> String {
-    let packed = lz_str::compress_to_base64(&fpuzzles::to_fpuzzles(record, puzzle));
+fn payload(record: &Record<'_>, puzzle: &Puzzle) -> Result<String, &'static str> {
+    let packed = lz_str::compress_to_base64(&fpuzzles::to_fpuzzles(record, puzzle)?);
     // The crate pads with one `=` too many.
     let letters = packed.trim_end_matches('=');
-    format!("{letters:=<0$}", letters.len().next_multiple_of(4))
+    Ok(format!("{letters:=<0$}", letters.len().next_multiple_of(4)))
 }

@@ -167,7 +167,9 @@ pub(in crate::format) fn starts_like_cage(text: &[u8]) -> bool {
         let second = rest.get(1..).unwrap_or_default().trim_ascii_start();
         let is_one = |item: &[u8]| str::from_utf8(item).is_ok_and(|item| is_rule(item.trim()));
         let next = &second[..item_len(second)];
-        let is_alone = || first.starts_with(b"jigsaw:") || first.starts_with(b"house:");
+        let is_sign = || first.iter().any(|byte| b"<>=".contains(byte));
+        let is_alone =
+            || first.starts_with(b"jigsaw:") || first.starts_with(b"house:") || is_sign();
         (rest.starts_with(b";") && (has_sum_and_cell(second) || is_one(next)) || is_alone())
             && is_one(first)
     };

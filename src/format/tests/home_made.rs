@@ -230,7 +230,7 @@ fn json_is_read_in_any_layout() {
 fn json_with_more_than_a_killer_is_refused() {
     let cages = r#""cages":[{"sum":3,"cells":[0,1]}]"#;
     for (text, words) in [
-        (format!(r#"{{{cages},"antiKing":true}}"#), "antiKing"),
+        (format!(r#"{{{cages},"antiQueen":true}}"#), "antiQueen"),
         (format!(r#"{{{cages},"bulbs":[{{"cells":[5,6]}}]}}"#), "bulbs"),
         (format!(r#"{{{cages},"size":12}}"#), "12x12"),
         (format!(r#"{{"variant":"parity","puzzles":[{{{cages}}}]}}"#), "parity"),

@@ -4,8 +4,10 @@ use base64::Engine;
 use rand::RngExt;
 
 use super::*;
+use crate::audit::Fingerprint;
 use crate::format::WriteError;
-use crate::testing::puzzle;
+use crate::puzzle::{Constraint, Relation};
+use crate::testing::{constrained_killers, puzzle};
 use crate::{Cage, CellSet};
 
 /// A killer or a classic, perhaps with givens, cages without sums, gaps or scattered cages.
@@ -98,7 +100,7 @@ fn strings_may_be_wrapped_and_named() {
         [&first, &second].map(|puzzle| written(puzzle, Format::Iss).replace(".Shape~9x9", ""));
     assert_reads(format!("{a}\n{b}"), &[&first, &second]);
     assert_reads(format!("# one\n{}", a.replace(".Cage", "\n\n.Cage")), &[&first]);
-    assert_invalid(&format!("{a}\n\n.AntiKnight"), "AntiKnight");
+    assert_invalid(&format!("{a}\n\n.AntiConsecutive"), "AntiConsecutive");
 }
 
 #[test]
@@ -189,18 +191,74 @@ fn fpuzzles_and_sudokupad_are_read() {
 }
 
 #[test]
+fn every_writer_keeps_a_constraint_or_refuses_it() {
+    let can_say = |format, constraint: &Constraint| match (format, constraint) {
+        (Format::Csv | Format::JsonLines, _) => true,
+        (Format::Iss | Format::FPuzzles | Format::SudokuPad, Constraint::Apart(_)) => true,
+        (Format::Iss, Constraint::Sign(sign)) if sign.is_between_cages => {
+            sign.relation == Relation::Equal
+        }
+        (Format::Iss, Constraint::Sign(sign)) => sign.named_cells().is_connected(),
+        _ => false,
+    };
+    for (whole, _) in constrained_killers(&mut rng(1), 4) {
+        let mut for_iss = whole.clone();
+        for_iss.retain_signs(|&sign| can_say(Format::Iss, &Constraint::Sign(sign)));
+        let mut classic = whole.clone();
+        classic.retain_cages(|_| false);
+        for puzzle in [whole, for_iss, classic].map(|draft| draft.validate().unwrap()) {
+            let constraints = puzzle.variant().constraints();
+            let formats =
+                Format::ALL.iter().filter(|it| it.is_writable() && !constraints.is_empty());
+            for &format in formats {
+                let written = to_text(&puzzle, format);
+                let is_said = constraints.iter().all(|it| can_say(format, it));
+                assert_eq!(written.is_ok(), is_said, "{format} {puzzle:?}");
+                let Ok(text) = written else { continue };
+                let [Ok(read)] = &outcomes(&text)[..] else { panic!("{:?}", outcomes(&text)) };
+                // ISS does not say which cell of a cage an `=` names.
+                let is_same = *read == puzzle
+                    || format == Format::Iss && Fingerprint::of(read) == Fingerprint::of(&puzzle);
+                assert!(is_same, "{read:?} from {text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn constraints_are_read_from_flags_and_from_other_notations() {
+    let cage = r#""cages":"3:r1c1 r1c2""#;
+    for (text, rules) in [
+        (format!(r#"{{{cage},"antiKnight":true}}"#), "anti-knight"),
+        (format!(r#"{{{cage},"rules":{{"anti_king":true,"antiKnight":false}}}}"#), "anti-king"),
+        (format!(r#"{{{cage},"variant":"6x6 Anti-Knight killer"}}"#), "6x6;anti-knight"),
+        (format!(r#"{{{cage},"variant":"r1c1<r2c1"}}"#), "r1c1<r2c1"),
+        ("cages,anti_knight\n3:r1c1 r1c2,yes".to_owned(), "anti-knight"),
+        ("# anti-knight puzzles\nanti-knight;3:r1c1 r1c2".to_owned(), "anti-knight"),
+        ("3:r1c1 r1c2;r1c2 > r1c1".to_owned(), "r1c1<r1c2"),
+        (".Cage~3~R1C1~R1C2.GreaterThan~R2C2~R2C1~R1C2~R5C5".to_owned(), "r2c1<r2c2;r1c2<r2c2"),
+    ] {
+        assert_reads(text, &[&puzzle("", &format!("{rules};3:r1c1 r1c2"))]);
+    }
+    assert_invalid(".Cage~3~R1C1~R1C2.EqualSum~R1C1~-~R2C1", "no cage");
+    assert_invalid(".GreaterThan~R1C1~R5C5", "cells that touch");
+    assert_invalid("id,cages\n1,sum(r1c1)<sum(r2c1);?:r1c1 r1c2", "r2c1, which is in no cage");
+    assert_invalid("# anti-king puzzles\nanti-knight;3:r1c1 r1c2", "king");
+}
+
+#[test]
 fn another_rule_is_refused_by_name() {
     let numbers = "0:".repeat(81);
     for (text, words) in [
-        (fpuzzles("{}", r#","antiknight":true"#), "antiknight"),
+        (fpuzzles("{}", r#","nonconsecutive":true"#), "nonconsecutive"),
         (fpuzzles("{}", r#","newthing":[{}]"#), "newthing"),
         (fpuzzles("{}", r#","ruleset":"Cages may not hold adjacent digits.""#), "adjacent"),
         (fpuzzles("{}", r#","killercage":[{"cells":["R1C1"],"value":"<5"}]"#), "<5"),
         (fpuzzles(r#"{"region":4}"#, ""), "jigsaw"),
         (fpuzzles(r#"{"givenPencilMarks":[1,2]}"#, ""), "candidates"),
         (sudokupad(",l:[{wp:[[0,0],[1,1]]}]"), "lines"),
-        (sudokupad(",global:['antiking']"), "antiking"),
-        (sudokupad(",metadata:{antiknight:t}"), "antiknight"),
+        (sudokupad(",global:['antiqueen']"), "antiqueen"),
+        (sudokupad(",metadata:{antiqueen:t}"), "antiqueen"),
         (sudokupad(",metadata:{rules:'Thermometers rise.'}"), "Thermometers"),
         (sudokupad(",ca:[{ce:[[0,0],[1,1]],v:4,unique:f}]"), "may repeat"),
         (sudokupad(",re:[[[0,0]]]"), "called `re`"),

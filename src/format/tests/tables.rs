@@ -138,7 +138,7 @@ fn a_bad_row_names_its_cause() {
     assert_invalid(&format!("puzzle,regions\n{zeros},{}", "112233445".repeat(9)), "regions");
     assert_invalid("4,3E+80", "a spreadsheet turned");
     assert_invalid(&format!("id,givens,thermo\n1,{zeros},TRUE"), "`thermo`");
-    assert_invalid(&format!("id,givens,variant\n1,{zeros},anti-knight"), "antiknight");
+    assert_invalid(&format!("id,givens,variant\n1,{zeros},anti-queen"), "antiqueen");
     assert_invalid("cages,cages\n3:r1c1 r1c2,4:r1c1 r1c2", "two columns");
     assert_invalid(&format!("{zeros} 3 r1c1 r1c2 9 r2c1 r2c2"), "more than a remark");
 }

@@ -72,22 +72,22 @@ fn offer(scan: &mut Scan, whole: Sum) {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+pub(super) enum End {
     Least,
     Greatest,
 }
 
 impl End {
-    fn other(self) -> Self {
+    pub(super) fn other(self) -> Self {
         if self == Self::Least { Self::Greatest } else { Self::Least }
     }
 
     /// Which way a total lies from this bound.
-    fn sign(self) -> i32 {
+    pub(super) fn sign(self) -> i32 {
         if self == Self::Least { 1 } else { -1 }
     }
 
-    fn word(self) -> &'static str {
+    pub(super) fn word(self) -> &'static str {
         if self == Self::Least { "at least" } else { "at most" }
     }
 

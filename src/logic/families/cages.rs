@@ -11,7 +11,7 @@ use crate::logic::geometry::matching;
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::{Origin, Sum};
 use crate::logic::words::{
-    and, capital, clauses, combinations, grouped, one_of, or, outcome, removed, states,
+    and, by_moves, capital, clauses, combinations, grouped, one_of, or, outcome, removed, states,
 };
 use crate::puzzle::House;
 
@@ -250,7 +250,8 @@ impl Pattern for Fit {
             (true, false) if sum.is_group => format!("{statement}. Their digits all differ"),
             (true, false) => {
                 let top = board.geometry.digits.len();
-                format!("{statement}. Each is 1 to {top}, with no repeat in a house or cage")
+                let by = by_moves(&board.geometry.moves_between(sum.cells(), sum.cells()));
+                format!("{statement}. Each is 1 to {top}, with no repeat in a house or cage{by}")
             }
             (false, true) if sum.plus.len() > 2 || fillings.sets().len() > 2 => {
                 format!("{statement}. Here {causes}. That leaves {sets}")
@@ -331,7 +332,10 @@ impl Pattern for MustHold {
             let houses = Self::houses(places, victims, board);
             let subject = match &houses {
                 Some(houses) => format!("no other cell of {} can be", or(houses)),
-                None => format!("{} cannot be", and(victims.iter())),
+                None => match &board.geometry.moves_between(places, victims)[..] {
+                    [] => format!("{} cannot be", and(victims.iter())),
+                    moves => format!("{}{}, cannot be", and(victims.iter()), by_moves(moves)),
+                },
             };
             results.push((subject, digit));
             lit.extend(houses.into_iter().flatten());

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::cages::{self, Remainder};
-use super::{locked, regions, singles, subsets};
+use super::{locked, regions, signs, singles, subsets};
 use crate::CellSet;
 use crate::combos::Digits;
 use crate::logic::board::{Board, Effect};
@@ -18,7 +18,7 @@ use crate::logic::words::{removed, states};
 /// [`Geometry::spend`]: crate::logic::geometry::Geometry::spend
 const WAVE_WORK: u64 = 4;
 
-/// What a case may use: singles, locked candidates, naked pairs, and some sums.
+/// What a case may use: singles, locked candidates, naked pairs, signs, and some sums.
 #[derive(Clone)]
 pub(super) struct Follower {
     /// The cages, and up to four innies or outies of up to three houses.
@@ -70,6 +70,7 @@ impl Follower {
                 Some(_) => cages::fit_and_hold(scan, sum),
             }
         }
+        work += signs::directly(scan);
         if scan.found.is_empty() {
             work += 2 * WAVE_WORK;
             scan.dirty = std::mem::take(&mut trail.dirty[1]);

@@ -4,7 +4,7 @@ use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
-use crate::logic::words::{and, or, removed, ruled_out};
+use crate::logic::words::{and, by_moves, or, removed, ruled_out};
 use crate::puzzle::House;
 
 pub(in crate::logic) fn candidates(scan: &mut Scan) {
@@ -41,7 +41,12 @@ impl Pattern for Locked {
         let mut reason = format!("In {house}, the {digit} can only go in {}", or(places.iter()));
         reason += &match shared {
             Some(other) => format!(", within {other}"),
-            None => format!(". Each of these shares a house or cage with {}", and(victims.iter())),
+            None => match &board.geometry.moves_between(places, victims)[..] {
+                [] => {
+                    format!(". Each of these shares a house or cage with {}", and(victims.iter()))
+                }
+                moves => format!(". Each of these sees {}{}", and(victims.iter()), by_moves(moves)),
+            },
         };
         Explanation {
             place: house.into(),

@@ -9,6 +9,7 @@ pub(super) mod locked;
 pub(super) mod neighbours;
 pub(super) mod regions;
 pub(super) mod sharing;
+pub(super) mod signs;
 pub(super) mod singles;
 pub(super) mod splits;
 pub(super) mod subsets;

@@ -4,7 +4,7 @@ use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
-use crate::logic::words::{and, capital, outcome};
+use crate::logic::words::{and, by_moves, capital, or, outcome};
 use crate::puzzle::House;
 use crate::{Cell, CellSet};
 
@@ -102,7 +102,8 @@ impl Pattern for HiddenSingle {
         } else {
             let (s, leave) = if blockers.len() == 1 { ("", "leaves") } else { ("s", "leave") };
             let cells = and(blockers.iter());
-            format!("The {digit}{s} at {cells} {leave} only one place for {digit} in {house}")
+            let by = by_moves(&board.geometry.moves_between(blockers, others));
+            format!("The {digit}{s} at {cells} {leave} only one place for {digit} in {house}{by}")
         };
         Explanation {
             place: house.into(),
@@ -142,8 +143,23 @@ impl Pattern for NakedSingle {
             let peers = houses.iter().fold(CellSet::NONE, |cells, house| cells | house.cells());
             let mut nouns: Vec<&str> = houses.iter().map(|house| house.kind().nouns()[0]).collect();
             nouns.dedup();
-            nouns.extend((seen != board.candidates_in(peers - board.open())).then_some("cage"));
-            format!("The {} of {cell} already hold {}", and(nouns), and(seen.iter()))
+            let mut by_moves_only = seen - board.candidates_in(peers - board.open());
+            let mut cages = board.geometry.puzzle.cages().iter().map(|cage| cage.cells);
+            let cage = cages.find(|cage| cage.contains(cell)).unwrap_or_default();
+            let in_cage = by_moves_only & board.candidates_in(cage - board.open());
+            nouns.extend((!in_cage.is_empty()).then_some("cage"));
+            by_moves_only -= in_cage;
+            let placed = (board.geometry.sees(cell) - board.open()).iter();
+            let holders = placed.filter(|&it| board.candidates(it).is_subset(by_moves_only));
+            match &board.geometry.moves_between(CellSet::single(cell), holders.collect())[..] {
+                [] => format!("The {} of {cell} already hold {}", and(nouns), and(seen.iter())),
+                moves => format!(
+                    "The {} of {cell}, and the cells {} away, already hold {}",
+                    and(nouns),
+                    or(moves),
+                    and(seen.iter())
+                ),
+            }
         } else {
             format!("{cell} has one candidate left")
         };

@@ -7,6 +7,7 @@ use crate::logic::board::{Board, Effect};
 use crate::logic::geometry::Geometry;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
+use crate::puzzle::Sign;
 use crate::solver::why_unsolvable;
 use crate::{Cell, CellSet, Grid, Outcome, Solver, Status, Strategy, Verdict};
 
@@ -155,10 +156,22 @@ impl<'a> Referee<'a> {
         }
         if let Some(twin) = self.geometry.sees(cell).iter().find(|&c| digits.get(c) == Some(digit))
         {
+            if let Some(step) = self.geometry.move_between(cell, twin) {
+                return Some(format!("there is another {digit} {step} away, in {twin}"));
+            }
             let house =
                 self.geometry.variant.houses_of(cell).find(|house| house.cells().contains(twin));
             let shared = house.map_or("its cage".to_owned(), |house| house.to_string());
             return Some(format!("{shared} has another {digit}, in {twin}"));
+        }
+        let cages = self.geometry.puzzle.cages();
+        let is_broken = |sign: &Sign| {
+            let [lesser, greater] = sign.sides(cages);
+            let cells = lesser | greater;
+            cells.contains(cell) && cells.is_subset(digits.filled()) && !sign.holds(cages, digits)
+        };
+        if let Some(sign) = self.geometry.variant.signs().find(is_broken) {
+            return Some(format!("it breaks the sign {sign}"));
         }
         let cage = self.geometry.cages.iter().find(|cage| cage.cells.contains(cell))?;
         let held: Digits = cage.cells.iter().filter_map(|cell| digits.get(cell)).collect();

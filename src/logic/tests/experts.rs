@@ -92,3 +92,25 @@ fn a_trial_leads_to_a_digit_before_the_next_is_needed() {
     }
     assert!(trials > 3, "{trials}");
 }
+
+#[test]
+fn signs_are_told_in_a_players_words() {
+    tells(
+        "sign between cells",
+        "r1c1<r1c2",
+        "r1c1 is less than r1c2, which is at most 9, so r1c1 is not 9.",
+    );
+    tells(
+        "sign between cages",
+        "sum(r1c2)<sum(r1c3);?:r1c1 r1c2;5:r1c3 r1c4",
+        "The cage at r1c1 is less than the one beside it at r1c3, which is 5. That makes the cage \
+         at r1c1 at most 4, as 1+2 or 1+3, so r1c1 and r1c2 are not 4 to 9.",
+    );
+    tells(
+        "chain of signs",
+        "sum(r1c1)>sum(r2c1);sum(r2c1)>sum(r3c1);?:r1c1 r1c2;?:r2c1 r2c2;14:r3c1 r3c2",
+        "The cage at r1c1 is greater than the one beside it at r2c1, which is greater than the one \
+         beside it at r3c1, which is 14. That makes the cage at r1c1 at least 16, as 7+9 or 8+9, \
+         so r1c1 and r1c2 are not 1 to 6.",
+    );
+}

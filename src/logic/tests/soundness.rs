@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 
 use super::{agrees, allows, classic, hard, killer, unique_variant};
-use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::geometry::Geometry;
 use crate::logic::ladder::{Changes, Tier, rungs};
 use crate::logic::pattern::Deduction;
 use crate::logic::rating::Climb;
+use crate::logic::{HintKind, Position, Technique, path};
 use crate::solver::Deadline;
-use crate::testing::{random_killer, random_solution, rng, variants};
-use crate::{Cage, Cell, Grid, Puzzle};
+use crate::testing::{constrained_killers, random_killer, random_solution, rng, variants};
+use crate::{Cage, Cell, Grid, Limits, Puzzle};
 
 /// Climbs `puzzle`, and now and then checks every pattern on offer. Returns their techniques.
 fn check(puzzle: &Puzzle, solution: &Grid) -> BTreeSet<Technique> {
@@ -53,7 +53,7 @@ fn every_technique_keeps_the_solution() {
     let seen: BTreeSet<Technique> =
         puzzles.flat_map(|(puzzle, grid)| check(&puzzle, &grid)).collect();
     let unseen: Vec<_> = Technique::ALL.iter().filter(|t| !seen.contains(t)).collect();
-    assert_eq!(unseen, [&Technique::Trial, &Technique::Search]);
+    assert_eq!(unseen, [&Technique::Sign, &Technique::Trial, &Technique::Search]);
 }
 
 #[test]
@@ -81,4 +81,38 @@ fn no_technique_goes_against_the_solution_of_a_variant() {
         }
     }
     assert!(seen.len() > 20, "{seen:?}");
+}
+
+#[test]
+fn no_technique_goes_against_a_solution_under_moves_and_signs() {
+    let (rng, mut seen) = (&mut rng(11), BTreeSet::new());
+    for (draft, solution) in constrained_killers(rng, 4) {
+        let givens = solution.only(Cell::all().filter(|_| rng.random_range(0..7) == 0).collect());
+        seen.extend(check(&draft.validate().unwrap().with_givens(givens), &solution));
+    }
+    assert!(seen.contains(&Technique::Sign) && seen.len() > 15, "{seen:?}");
+}
+
+#[test]
+fn no_hint_removes_a_true_digit_under_moves_and_signs() {
+    let (rng, mut by_signs) = (&mut rng(12), 0);
+    for (draft, solution) in constrained_killers(rng, 3) {
+        let givens = solution.only(Cell::all().filter(|_| rng.random_range(0..4) == 0).collect());
+        let puzzle = draft.validate().unwrap().with_givens(givens);
+        let hints = path(&puzzle, &Position::default(), &Limits::default());
+        for step in hints.iter().flat_map(|hint| &hint.steps) {
+            let is_true = |cell, digit| solution.get(cell) == Some(digit);
+            assert!(step.placement.is_none_or(|it| is_true(it.cell, it.digit)), "{}", step.text);
+            let mut removed = step.removed.iter();
+            assert!(
+                removed.all(|it| it.digits.iter().all(|d| !is_true(it.cell, d))),
+                "{}",
+                step.text
+            );
+            by_signs += usize::from(step.technique == Technique::Sign);
+        }
+        let last = hints.last().unwrap().kind;
+        assert!(matches!(last, HintKind::Solved | HintKind::Stuck), "{puzzle:?}");
+    }
+    assert!(by_signs > 5, "{by_signs}");
 }

@@ -38,7 +38,10 @@ impl<'a> Own<'a> {
             self.set_givens(puzzle.givens(), puzzle.variant())?;
         }
         let is_kept = |cage| old.cages.contains(cage);
-        if old.cages.len() != puzzle.cages().len() || !puzzle.cages().iter().all(is_kept) {
+        if old.cages.len() != puzzle.cages().len()
+            || !puzzle.cages().iter().all(is_kept)
+            || old.variant() != puzzle.variant()
+        {
             self.set_cages(puzzle.cages(), puzzle.cages_text())?;
         }
         let tally = |nouns: &str, [old, new]: [usize; 2]| Tally {

@@ -18,6 +18,7 @@ use std::ops::ControlFlow;
 use super::limits::Tally;
 use super::{Backend, BackendError, End, Limits, Outcome, Solver, simd};
 use crate::Puzzle;
+use crate::puzzle::Constraint;
 use board::Board;
 use killer::Killer;
 use lanes::{LaneSearch, Turns};
@@ -151,6 +152,12 @@ impl Solver for Bitset {
 
     fn supports_variants(&self) -> bool {
         true
+    }
+
+    fn supports(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::Apart(_) | Constraint::Sign(_) => true,
+        }
     }
 }
 

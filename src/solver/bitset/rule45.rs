@@ -276,6 +276,8 @@ pub(super) struct AllRegions {
     pub variant: Variant,
     /// Single houses, neighbouring pairs of them, and the lines on one side of each grid line.
     near: Vec<Regions>,
+    /// The cells of each of those.
+    pub near_cells: Vec<CellSet>,
     connected: OnceLock<Vec<Regions>>,
     scattered: OnceLock<Vec<Regions>>,
 }
@@ -303,6 +305,7 @@ impl AllRegions {
         Self {
             variant: variant.clone(),
             near: Regions::list(variant, &near),
+            near_cells: near,
             connected: OnceLock::new(),
             scattered: OnceLock::new(),
         }

@@ -28,7 +28,8 @@ use shape::{DigitItems, HouseItems, Shape};
 use sums::Region;
 
 use super::limits::Tally;
-use super::{Limits, Outcome, Solver};
+use super::{End, Limits, Outcome, Solver};
+use crate::puzzle::Constraint;
 use crate::{Cell, Puzzle};
 
 /// The weight that a sum shares out among its cells at the start.
@@ -50,7 +51,7 @@ impl Solver for Dlx {
 
     fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         let mut tally = Tally::new(limits);
-        let shape = Shape::of(puzzle);
+        let Some(shape) = Shape::of(puzzle) else { return Outcome::new(End::Failed) };
         if shape != self.shape {
             (self.regions, self.shape) = (sums::regions(&shape), shape);
         }
@@ -61,6 +62,10 @@ impl Solver for Dlx {
 
     fn supports_variants(&self) -> bool {
         true
+    }
+
+    fn supports(&self, constraint: Constraint) -> bool {
+        shape::is_encoded(constraint)
     }
 }
 

@@ -12,10 +12,11 @@
 //! Either way a solution is exactly one cover, so counts are exact.
 
 use super::links::{Item, Links};
-use super::shape::{DigitItems, HouseItems, Shape};
+use super::shape::{self, DigitItems, HouseItems, Shape};
 use crate::combos::{Digits, sets_of};
+use crate::puzzle::Constraint;
 use crate::solver::limits::Tally;
-use crate::solver::{Limits, Outcome, Solver};
+use crate::solver::{End, Limits, Outcome, Solver};
 use crate::{Cage, Cell, CellSet, Puzzle};
 
 /// A cage with more fillings than this is covered cell by cell. Whole fillings prune more and cost
@@ -34,13 +35,18 @@ impl Solver for DlxPlain {
 
     fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         let mut tally = Tally::new(limits);
-        Encoder::encode(puzzle, &mut self.links);
+        let Some(shape) = Shape::of(puzzle) else { return Outcome::new(End::Failed) };
+        Encoder::encode(puzzle, &shape, &mut self.links);
         let flow = self.links.search(0, &mut tally);
         tally.finish(flow)
     }
 
     fn supports_variants(&self) -> bool {
         true
+    }
+
+    fn supports(&self, constraint: Constraint) -> bool {
+        shape::is_encoded(constraint)
     }
 }
 
@@ -62,15 +68,14 @@ struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     /// Replaces what `links` holds with the exact cover problem of `puzzle`.
-    fn encode(puzzle: &Puzzle, links: &'a mut Links) {
+    fn encode(puzzle: &Puzzle, shape: &Shape, links: &'a mut Links) {
         links.clear();
-        let shape = Shape::of(puzzle);
         let mut parts = Vec::with_capacity(128);
         for cage in puzzle.cages() {
             add_cage_items(cage, links, &mut parts);
         }
         add_cell_items(shape.cells - puzzle.covered(), Digits::ALL, None, links, &mut parts);
-        let houses = HouseItems::add(&shape, links);
+        let houses = HouseItems::add(shape, links);
         links.separate();
 
         let mut encoder = Self { links, houses, candidates: shape.candidates(puzzle.givens()) };

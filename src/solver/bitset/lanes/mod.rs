@@ -22,12 +22,14 @@ mod exact;
 mod houses;
 mod list;
 mod model;
+mod moves;
 mod node;
 mod round;
 mod search;
 mod sets;
 mod shape;
 mod share;
+mod signs;
 mod sums;
 mod tables;
 mod turns;
@@ -36,9 +38,9 @@ use std::ops::ControlFlow;
 
 use super::BitsetOptions;
 use super::rule45::{self, AllRegions, Contradiction, Derive, Effort, Equation};
-use crate::Puzzle;
 use crate::solver::limits::Tally;
 use crate::solver::{End, simd};
+use crate::{CellSet, Puzzle, Variant};
 use branch::Weights;
 use model::Model;
 use node::Node;
@@ -73,8 +75,12 @@ impl LaneSearch {
         options: BitsetOptions,
         tally: &mut Tally,
     ) -> ControlFlow<End> {
+        let with_equal_sums = puzzle.with_equal_sums();
+        let puzzle = with_equal_sums.as_ref().unwrap_or(puzzle);
         // A plain puzzle has had its quick effort in the killer kernel.
-        if !puzzle.variant().is_plain() && !options.eager_equations {
+        // With constraints and no cages, the deep effort costs no more to set up.
+        let is_deep = puzzle.is_classic() && !puzzle.variant().constraints().is_empty();
+        if !puzzle.variant().is_plain() && !is_deep && !options.eager_equations {
             self.open_root(puzzle, options, Effort::Quick);
             self.search(options, QUICK_LANES, QUICK_GUESSES, tally)?;
             if self.open.is_empty() {
@@ -107,16 +113,18 @@ impl LaneSearch {
     ) -> Result<(), Contradiction> {
         let (variant, found) = (puzzle.variant(), &mut self.equations);
         found.clear();
+        let mut near: &[CellSet] = &[];
         if options.rule_of_45 && !puzzle.is_classic() {
-            let regions = if variant.is_plain() {
+            let regions = if variant.has_houses_of(&Variant::PLAIN) {
                 &rule45::PLAIN
             } else {
-                self.regions.take_if(|regions| regions.variant != *variant);
+                self.regions.take_if(|regions| !regions.variant.has_houses_of(variant));
                 &*self.regions.get_or_insert_with(|| AllRegions::new(variant))
             };
             simd::run(options.backend, Derive { puzzle, regions, effort, found })?;
+            near = &regions.near_cells;
         }
-        self.model.reset(puzzle, found, effort)
+        self.model.reset(puzzle, found, near, effort)
     }
 
     /// Searches the open nodes for about `guesses`, and leaves those that are still open.

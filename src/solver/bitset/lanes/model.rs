@@ -7,6 +7,7 @@ use super::super::rule45::{self, Contradiction, Effort};
 use super::list::{List, cells_in, slots};
 use super::node::{NO_SLOT, Node, SLOTS, Slot};
 use super::shape::Shape;
+use super::signs::Signs;
 use super::sums::{Equation, Pair};
 use super::tables::{Group, groups_of};
 use crate::combos::{Digits, sets_of};
@@ -54,9 +55,10 @@ pub(super) struct Model {
     pub overlaps: Vec<Overlap>,
     pub pairs: Vec<Pair>,
     pub equations: Vec<Equation>,
-    /// The cells that the equations read.
+    pub signs: Signs,
+    /// The cells that the equations and the signs read.
     pub bounded: Vec<Slot>,
-    /// The cells of each cage, pair and equation, in that order.
+    /// The cells of each cage, pair and equation, in that order, and then the scopes of the signs.
     pub scopes: Vec<List>,
     /// For each cell, the place in `cages` of its cage, if that has a slot.
     pub cage_of: Vec<Option<u8>>,
@@ -64,15 +66,17 @@ pub(super) struct Model {
 
 impl Model {
     /// Starts again with `puzzle`, and the `equations` that follow from it, shortest first.
+    /// Signs get equations of their own from `regions`.
     ///
     /// A quick effort does without overlaps and crossings: they save it less than they cost.
     pub(super) fn reset(
         &mut self,
         puzzle: &Puzzle,
         equations: &[rule45::Equation],
+        regions: &[CellSet],
         effort: Effort,
     ) -> Result<(), Contradiction> {
-        if self.shape.variant.as_ref() != Some(puzzle.variant()) {
+        if !self.shape.is_of(puzzle.variant()) {
             self.shape = Shape::new(puzzle.variant());
         }
         self.cages.clear();
@@ -91,6 +95,7 @@ impl Model {
             let slot = self.slot_for(cage.cells, sum);
             self.add_cage(cage.cells, sum, slot)?;
         }
+        self.signs = Signs::new(puzzle, &puzzle.orders(), regions, &mut self.root)?;
         let own_cages = self.cages.len();
         for equation in equations.iter().take(MOST_EQUATIONS) {
             self.add_derived(puzzle, equation)?;
@@ -192,8 +197,9 @@ impl Model {
         self.scopes.extend(self.cages.iter().map(|cage| cage.cells));
         self.scopes.extend(self.pairs.iter().map(|pair| List::from_iter(pair.cells)));
         self.scopes.extend(self.equations.iter().map(|equation| List::from_iter(equation.cells())));
+        self.scopes.extend(&self.signs.scopes);
         let bounded = self.equations.iter().flat_map(Equation::cells);
         self.bounded.clear();
-        self.bounded.extend(slots(cells_in(bounded)));
+        self.bounded.extend(slots(cells_in(bounded) | self.signs.cells));
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct Report {
 
 /// The lanes that have failed, and on what.
 #[derive(Clone, Copy)]
-struct Failures<S: Simd> {
+pub(super) struct Failures<S: Simd> {
     failed: Bytes<S>,
     /// As in [`Report`].
     culprit: Bytes<S>,
@@ -42,7 +42,7 @@ struct Failures<S: Simd> {
 impl<S: Simd> Failures<S> {
     /// Takes the lanes in which the next constraint of [`Model::scopes`] fails.
     #[inline(always)]
-    fn note(&mut self, failed: Bytes<S>) {
+    pub(super) fn note(&mut self, failed: Bytes<S>) {
         self.culprit &= self.next | self.failed | !failed;
         self.failed |= failed;
         self.next = self.next + failed.all(1);
@@ -107,6 +107,9 @@ impl<S: Simd> Round<'_, S> {
         for house in &model.shape.lone_houses {
             failures.failed |= filter_house(nodes, house, model.shape.digits);
         }
+        if !model.shape.moves.is_empty() {
+            apart!(simd, model.shape.moves.filter(nodes));
+        }
         for twins in &model.twins {
             filter_twins(nodes, twins);
         }
@@ -119,6 +122,9 @@ impl<S: Simd> Round<'_, S> {
         bounds.read(nodes, &model.bounded);
         for equation in &model.equations {
             failures.note(bounds.filter(equation));
+        }
+        if !model.signs.scopes.is_empty() {
+            apart!(simd, model.signs.filter(nodes, bounds, &mut failures));
         }
         bounds.apply(nodes, &model.bounded);
         failures

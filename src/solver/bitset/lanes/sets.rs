@@ -60,6 +60,40 @@ impl<S: Simd> Sets<S> {
         self.low.count() - self.nine
     }
 
+    /// The least digit; 9 for an empty set.
+    #[inline(always)]
+    pub(super) fn least(self) -> Bytes<S> {
+        const LEAST: [Table; 2] = [
+            [9, 1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1],
+            [9, 5, 6, 5, 7, 5, 6, 5, 8, 5, 6, 5, 7, 5, 6, 5],
+        ];
+        let [first, second] = nibbles(self.low);
+        first.look_up(&LEAST[0]).min(second.look_up(&LEAST[1]))
+    }
+
+    /// The greatest digit; 0 for an empty set.
+    #[inline(always)]
+    pub(super) fn greatest(self) -> Bytes<S> {
+        const GREATEST: [Table; 2] = [
+            [0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4],
+            [0, 5, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 8],
+        ];
+        let [first, second] = nibbles(self.low);
+        let of_low = first.look_up(&GREATEST[0]).max(second.look_up(&GREATEST[1]));
+        of_low.max(self.nine & self.low.all(9))
+    }
+
+    /// The digits from `least` to `greatest`.
+    #[inline(always)]
+    pub(super) fn between(least: Bytes<S>, greatest: Bytes<S>) -> Self {
+        const FROM: Table = [255, 255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 0, 0, 0];
+        const UP_TO: Table = [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 0, 0, 0, 0, 0, 0];
+        // Only a lane that holds no solution has a bound of over four bits.
+        let four_bits = least.all(15);
+        let low = (least & four_bits).look_up(&FROM) & (greatest & four_bits).look_up(&UP_TO);
+        Self { low, nine: greatest.exceeds(least.all(8)) }
+    }
+
     /// A bit for each of the digits 2 to 9.
     #[inline(always)]
     pub(super) fn high(self) -> Bytes<S> {

@@ -1,15 +1,17 @@
-//! The part of a model that all puzzles of a variant share: its cells and its houses.
+//! The part of a model that all puzzles of a variant share: its cells, its houses and its moves.
 
 use super::super::implied;
 use super::bands::{BANDS, Band};
 use super::list::{List, slots};
+use super::moves::Moves;
 use super::node::Slot;
 use crate::combos::Digits;
+use crate::puzzle::Constraint;
 use crate::{CellSet, Variant};
 
 #[derive(Clone, Default)]
 pub(super) struct Shape {
-    /// `None` until the first puzzle comes.
+    /// Without its signs; `None` until the first puzzle comes.
     pub variant: Option<Variant>,
     pub cells: Vec<Slot>,
     pub digits: Digits,
@@ -21,6 +23,7 @@ pub(super) struct Shape {
     pub lone_houses: Vec<List>,
     /// Those of a jigsaw that fit a list.
     pub leftovers: Vec<[List; 2]>,
+    pub moves: Moves,
     /// For each cell, a bit for each of `houses` that holds it.
     houses_of: Vec<u64>,
 }
@@ -41,15 +44,27 @@ impl Shape {
             if variant.is_jigsaw() { implied::leftovers(variant) } else { Vec::new() };
         leftovers.retain(|[first, _]| (1..=9).contains(&first.len()));
         Self {
-            variant: Some(variant.clone()),
+            variant: Some(variant.with_signs([])),
             cells: slots(variant.cells()).collect(),
             digits: variant.digits(),
             bands,
             lone_houses: lone_houses.iter().copied().map(List::of).collect(),
             leftovers: leftovers.into_iter().map(|twins| twins.map(List::of)).collect(),
+            moves: Moves::new(variant, &houses),
             houses,
             houses_of,
         }
+    }
+
+    /// Whether it is the shape of `variant`.
+    pub(super) fn is_of(&self, variant: &Variant) -> bool {
+        let is_shared = |constraint: &&Constraint| match constraint {
+            Constraint::Apart(_) => true,
+            Constraint::Sign(_) => false,
+        };
+        let shared = variant.constraints().iter().filter(is_shared);
+        let is_like = |own: &Variant| own.has_houses_of(variant) && shared.eq(own.constraints());
+        self.variant.as_ref().is_some_and(is_like)
     }
 
     /// For each lone house and each other that shares two cells with it, what the two do not share.

@@ -1,10 +1,12 @@
 //! Filters for equations, whose digits may repeat. Each returns the lanes in which it fails.
 
+use std::ops::{Index, IndexMut};
+
 use super::list::List;
 use super::node::{Nodes, Slot};
-use super::sets::{Sets, ToDigits, nibbles};
+use super::sets::{Sets, ToDigits};
 use crate::combos::Digits;
-use crate::solver::simd::{Bytes, Simd, Table};
+use crate::solver::simd::{Bytes, Simd};
 
 /// A cell that an equation adds, as twice its slot, or subtracts, as one more than that.
 pub(super) type Term = u8;
@@ -84,21 +86,9 @@ impl<S: Simd> Bounds<S> {
     /// Takes the bounds of `cells` from their candidates.
     #[inline(always)]
     pub(super) fn read(&mut self, nodes: &Nodes<S>, cells: &[Slot]) {
-        const LEAST: [Table; 2] = [
-            [9, 1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1],
-            [9, 5, 6, 5, 7, 5, 6, 5, 8, 5, 6, 5, 7, 5, 6, 5],
-        ];
-        const GREATEST: [Table; 2] = [
-            [0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4],
-            [0, 5, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 8],
-        ];
         for &cell in cells {
-            let Sets { low, nine } = nodes[cell];
-            let [first, second] = nibbles(low);
-            let greatest = first.look_up(&GREATEST[0]).max(second.look_up(&GREATEST[1]));
-            self.0[usize::from(cell << 1)] =
-                first.look_up(&LEAST[0]).min(second.look_up(&LEAST[1]));
-            self.0[usize::from(cell << 1 | 1)] = low.all(0) - greatest.max(nine & low.all(9));
+            self[cell << 1] = nodes[cell].least();
+            self[cell << 1 | 1] = nodes[cell].low.all(0) - nodes[cell].greatest();
         }
     }
 
@@ -125,15 +115,25 @@ impl<S: Simd> Bounds<S> {
     /// Takes from `cells` the candidates beyond their bounds.
     #[inline(always)]
     pub(super) fn apply(&self, nodes: &mut Nodes<S>, cells: &[Slot]) {
-        const FROM: Table = [255, 255, 254, 252, 248, 240, 224, 192, 128, 0, 0, 0, 0, 0, 0, 0];
-        const UP_TO: Table = [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 0, 0, 0, 0, 0, 0];
         for &cell in cells {
-            let least = self.0[usize::from(cell << 1)];
-            let greatest = least.all(0) - self.0[usize::from(cell << 1 | 1)];
-            // Only a lane that has failed has a bound of over four bits.
-            let four_bits = least.all(15);
-            let low = (least & four_bits).look_up(&FROM) & (greatest & four_bits).look_up(&UP_TO);
-            nodes[cell] &= Sets { low, nine: greatest.exceeds(least.all(8)) };
+            let least = self[cell << 1];
+            nodes[cell] &= Sets::between(least, least.all(0) - self[cell << 1 | 1]);
         }
+    }
+}
+
+impl<S: Simd> Index<Term> for Bounds<S> {
+    type Output = Bytes<S>;
+
+    #[inline(always)]
+    fn index(&self, term: Term) -> &Bytes<S> {
+        &self.0[usize::from(term)]
+    }
+}
+
+impl<S: Simd> IndexMut<Term> for Bounds<S> {
+    #[inline(always)]
+    fn index_mut(&mut self, term: Term) -> &mut Bytes<S> {
+        &mut self.0[usize::from(term)]
     }
 }

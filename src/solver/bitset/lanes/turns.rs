@@ -96,10 +96,12 @@ impl LaneSearch {
 }
 
 struct Runs {
-    search: SetSearch,
-    /// The puzzle without its sums, until that proves to have a solution. Sums tell digits apart,
-    /// so cages whose very shapes cannot be filled are refuted far sooner without them.
-    shapes: Option<SetSearch>,
+    /// `None` if the puzzle has a constraint that the search by digit sets cannot obey.
+    search: Option<SetSearch>,
+    /// The puzzle without that constraint, or else without its sums, until that proves to have a
+    /// solution. Sums tell digits apart, so cages whose very shapes cannot be filled are refuted
+    /// far sooner without them.
+    looser: Option<SetSearch>,
     /// The most that an unfinished search has found.
     best: Outcome,
 }
@@ -107,26 +109,34 @@ struct Runs {
 impl Runs {
     fn new(puzzle: &Puzzle, options: BitsetOptions) -> Self {
         let cages = puzzle.cages();
+        let best = Outcome::new(End::Exhausted);
+        let search = SetSearch::new(puzzle, cages, options);
+        if !search.is_exact_for(puzzle) {
+            return Self { search: None, looser: Some(search), best };
+        }
         let shapes: Vec<Cage> = cages.iter().map(|cage| Cage::new(None, cage.cells)).collect();
         let is_telling =
             |cage: &Cage| cage.sum.is_some() && cage.cells.len() < puzzle.variant().size();
         let differs = options.symmetry && cages.iter().any(is_telling);
         Self {
-            search: SetSearch::new(puzzle, cages, options),
-            shapes: differs.then(|| SetSearch::new(puzzle, &shapes, options)),
-            best: Outcome::new(End::Exhausted),
+            search: Some(search),
+            looser: differs.then(|| SetSearch::new(puzzle, &shapes, options)),
+            best,
         }
     }
 
     fn take_turn(&mut self, guesses: u64, tally: &mut Tally) -> ControlFlow<End, Ending> {
-        let ending = self.search.run(Goal::Count, guesses, tally)?;
+        let ending = match &mut self.search {
+            Some(search) => search.run(Goal::Count, guesses, tally)?,
+            None => Ending::Unfinished,
+        };
         if ending == Ending::Exhausted || tally.solutions() > 0 {
-            self.shapes = None;
+            self.looser = None;
         }
-        let Some(shapes) = &mut self.shapes else { return ControlFlow::Continue(ending) };
-        let ending = shapes.run(Goal::Refute, guesses, tally)?;
+        let Some(looser) = &mut self.looser else { return ControlFlow::Continue(ending) };
+        let ending = looser.run(Goal::Refute, guesses, tally)?;
         if ending == Ending::Solvable {
-            self.shapes = None;
+            self.looser = None;
         }
         ControlFlow::Continue(ending)
     }

@@ -8,6 +8,7 @@ use super::family::{DISJOINT, Family, SUPERSETS};
 use super::listed::Listed;
 use super::parts::{Partition, Parts};
 use super::templates::{Places, Templates};
+use crate::puzzle::Constraint;
 use crate::solver::simd::{Kernel, Simd, Vector};
 use crate::{Cage, Cell, Grid, Variant};
 
@@ -32,7 +33,7 @@ pub(super) struct Filter {
     /// Whether the grid has the plain boxes, which the sweep and `templates` are built on.
     has_boxes: bool,
     templates: Option<Box<Templates>>,
-    /// In place of `templates`, for another grid.
+    /// In place of `templates`, for another grid or for one with barred moves.
     listed: Option<Listed>,
     /// The part that each cage of the templates is.
     cages: Vec<usize>,
@@ -46,15 +47,27 @@ impl Filter {
         let mut parts = Parts::new(variant, cages);
         let has_boxes = implied::has_plain_boxes(variant);
         let spread = if has_boxes { Templates::spread(variant, cages) } else { Vec::new() };
+        let has_moves = variant.constraints().iter().any(|it| matches!(it, Constraint::Apart(_)));
+        let is_listed = with_templates && (has_moves || !has_boxes);
+        let listed = is_listed.then(|| Listed::new(variant, cages)).flatten();
+        let is_built = with_templates && has_boxes && listed.is_none();
         Self {
             size: variant.size(),
             has_boxes,
-            templates: (has_boxes && with_templates).then(|| Box::new(Templates::new(&spread))),
-            listed: (!has_boxes && with_templates).then(|| Listed::new(variant, cages)).flatten(),
+            templates: is_built.then(|| Box::new(Templates::new(&spread))),
+            listed,
             cages: spread.into_iter().map(|cells| parts.number(cells)).collect(),
             queues: Default::default(),
             is_queued: vec![false; parts.partitions.len()],
             parts,
+        }
+    }
+
+    /// Whether it fails every full grid that breaks `constraint`.
+    pub(super) fn obeys(&self, constraint: Constraint) -> bool {
+        match constraint {
+            Constraint::Apart(_) => self.listed.is_some(),
+            Constraint::Sign(_) => false,
         }
     }
 

@@ -14,12 +14,13 @@ const MOST: usize = 4096;
 /// Each template has, in each box's lane, a bit for each spot that it takes.
 pub(super) struct Listed {
     templates: Vec<Lanes>,
-    /// The spots that are off the grid.
+    /// The spots that are off the grid, with those of the spare lanes, which must keep their digits.
     outside: Lanes,
 }
 
 impl Listed {
-    /// The templates that meet no cage twice; `None` if there are too many.
+    /// The templates that meet no cage twice and have no two cells a barred move apart;
+    /// `None` if there are too many.
     pub(super) fn new(variant: &Variant, cages: &[Cage]) -> Option<Self> {
         let mut peers = variant.peers();
         for cage in cages {
@@ -40,7 +41,7 @@ impl Listed {
                 return None;
             }
         }
-        Some(Self { templates, outside: spots_of(CellSet::ALL - variant.cells()) })
+        Some(Self { templates, outside: spots_of(variant.cells()).map(|spots| !spots) })
     }
 
     /// What the templates leave of `known`; `None` if there are none.

@@ -93,6 +93,12 @@ impl SetSearch {
         Self { options, cells: variant.cells(), filter, root, weights, rng: Pcg32::new(0, 0) }
     }
 
+    /// Whether it obeys all the constraints of `puzzle`. If not, it searches a looser puzzle, whose
+    /// digits its symmetry may rename.
+    pub(super) fn is_exact_for(&self, puzzle: &Puzzle) -> bool {
+        puzzle.variant().constraints().iter().all(|&constraint| self.filter.obeys(constraint))
+    }
+
     /// Searches from the root for up to `guesses`.
     pub(super) fn run(
         &mut self,
