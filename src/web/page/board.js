@@ -7,8 +7,9 @@ import { byId, counted, make } from "./dom.js";
 import { hintPage } from "./hints.js";
 import { houseWords, shadedCells } from "./houses.js";
 import { drawPiece, piecesOf } from "./outline.js";
+import { signWords } from "./signs.js";
 import { isEditing, selectedCage, state, watch } from "./store.js";
-import { misfits, shareHouse } from "./variant.js";
+import { misfits, moveBetween, shareHouse } from "./variant.js";
 import { cageAt, clashes, digitsOf, impossibleCages, isSolved, uncovered } from "./work.js";
 
 /** For the pieces of a cage that is not connected. */
@@ -75,6 +76,7 @@ function draw() {
       spoken,
       cageWords(cell),
       ...houseWords(variant, cell),
+      ...variant.signs.filter((sign) => sign.cells.includes(cell)).map(signWords),
       ...classes.map((name) => SPOKEN[name]),
     ];
     element.ariaLabel = words.filter(Boolean).join(", ");
@@ -98,7 +100,9 @@ function selectionLooks() {
     ...ring,
     selected: selection,
     "in-cage": state.tool === "givens" ? [] : (selectedCage()?.cells ?? []),
-    seen: others.filter((cell) => shareHouse(work.variant, cell, cursor)),
+    seen: others.filter(
+      (cell) => shareHouse(work.variant, cell, cursor) || moveBetween(work.variant, cell, cursor),
+    ),
     same: others.filter((cell) => digits[cell] && digits[cell] === digits[cursor]),
   };
 }

@@ -62,9 +62,9 @@ const selectedExtra = () =>
 /** A grid that has anything in it stays as it is, and the new size is another game. */
 function resize() {
   const { work, tool } = state;
-  const { size: old, regions, extras } = work.variant;
+  const { size: old, regions, extras, signs } = work.variant;
   const resized = withSize(work, Number(size.value));
-  if (isBlank({ ...work, variant: { ...PLAIN, regions, extras } })) return commit(resized);
+  if (isBlank({ ...work, variant: { ...PLAIN, regions, extras, signs } })) return commit(resized);
   open(resized, tool);
   tell(`This is a new game. The ${old} by ${old} grid is under Games.`);
 }

@@ -3,6 +3,7 @@
 import { setUpBack } from "./back.js";
 import { focusBoard, setUpBoard } from "./board.js";
 import { setUpCombos } from "./combos.js";
+import { setUpConstraints } from "./constraints.js";
 import { setUpControls } from "./controls.js";
 import { setUpCorners } from "./corners.js";
 import { byId, dismissComplaint, onClick, showOnly } from "./dom.js";
@@ -45,6 +46,7 @@ setUpTheme();
 setUpBoard();
 setUpLabels();
 setUpHouses();
+setUpConstraints();
 setUpControls();
 setUpInput();
 setUpVerdict();

@@ -23,7 +23,7 @@ export function setUpStart() {
   // The grades are made for a 9x9, and a small grid cannot reach most of them.
   const variant = byId("variant", HTMLSelectElement);
   variant.addEventListener("change", () => {
-    if (/^[46]x/.test(variant.value)) byId("grade", HTMLSelectElement).value = "";
+    if (/^[46]x|greater-than/.test(variant.value)) byId("grade", HTMLSelectElement).value = "";
   });
   onClick("empty", () => open(EMPTY, "cages"));
   onClick("new", () => update({ view: "start" }));

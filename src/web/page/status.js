@@ -6,6 +6,7 @@ import { byId, counted, make, sentence, setText } from "./dom.js";
 import { offersDiagonals } from "./reading.js";
 import { reviewFindings } from "./review.js";
 import { commit, isEditing, state, update, watch } from "./store.js";
+import { isCompared } from "./signs.js";
 import { allDigits, misfits, rulesOf } from "./variant.js";
 import { check, seekCure } from "./verdict.js";
 import {
@@ -60,7 +61,10 @@ function drawPills() {
   const [sum, due] = [cageTotal(), gridTotal()];
   const tone =
     sum > due ? "bad" : !isFullyCaged(state.work) || state.typing ? "" : sum < due ? "bad" : "good";
-  pill("total", state.work.cages.length > 0 ? `${sum} of ${due}` : "", tone);
+  // Sums that signs stand in for are not there to add up.
+  const { cages } = state.work;
+  const hides = cages.some((cage) => cage.sum === null && isCompared(state.work, cage.cells));
+  pill("total", cages.length > 0 && !hides ? `${sum} of ${due}` : "", tone);
   pill("verdict", ...verdictPill());
 }
 
@@ -147,7 +151,9 @@ function cageFindings() {
     const miss = `${Math.abs(excess)} ${excess > 0 ? "over" : "short of"} ${gridTotal()}`;
     found.push({ tone: "bad", text: `The sums total ${cageTotal()}, which is ${miss}.` });
   }
-  const sumless = work.cages.filter(({ sum }) => sum === null).map(({ cells }) => cells[0]);
+  const sumless = work.cages
+    .filter(({ sum, cells }) => sum === null && !isCompared(work, cells))
+    .map(({ cells }) => cells[0]);
   if (sumless.length > 0) {
     const text = `${counted(sumless.length, "cage")} with no sum, at ${listCells(sumless)}.`;
     found.push({ tone: "", text });

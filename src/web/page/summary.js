@@ -28,13 +28,15 @@ const viewer = new IntersectionObserver((entries) => {
  * @param {Work} work
  */
 export function summaryOf(work) {
-  const { size, diagonals, windoku, regions, extras } = work.variant;
+  const { size, diagonals, windoku, regions, extras, moves, signs } = work.variant;
   const words = [
     `${size} by ${size} ${work.cages.length > 0 ? "killer" : "sudoku"}`,
     regions && "jigsaw",
     diagonals && "diagonals",
     windoku && "windoku",
     extras.length > 0 && "extra houses",
+    ...moves.map((move) => `anti-${move}`),
+    signs.length > 0 && "greater-than",
   ];
   const summary = make("small", {}, words.filter(Boolean).join(", "));
   listed.set(summary, work);

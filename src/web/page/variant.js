@@ -1,4 +1,4 @@
-/** @file The size of a grid and its houses, and their text, which docs/variants.md describes. */
+/** @file The size of a grid, its houses and its other rules, as docs/variants.md writes them. */
 
 import { DIGITS, cellsOf, columnOf, nameOf, parseCell, rowOf, sorted } from "./cells.js";
 
@@ -9,10 +9,30 @@ import { DIGITS, cellsOf, columnOf, nameOf, parseCell, rowOf, sorted } from "./c
  * @property {boolean} windoku
  * @property {number[][] | null} regions in place of boxes; while they are edited, of any size
  * @property {number[][]} extras the other houses
+ * @property {Move[]} moves by which no two cells apart hold the same digit
+ * @property {Sign[]} signs
+ *
+ * @typedef {"knight" | "king"} Move
+ *
+ * @typedef {object} Sign
+ * @property {number[]} cells the two that it names, in reading order
+ * @property {string} symbol how the first side compares with the second: <, >, =, <= or >=
+ * @property {boolean} ofCages whether the sides are the totals of the cells' cages
  */
 
 /** @type {Variant} */
-export const PLAIN = { size: 9, diagonals: false, windoku: false, regions: null, extras: [] };
+export const PLAIN = {
+  size: 9,
+  diagonals: false,
+  windoku: false,
+  regions: null,
+  extras: [],
+  moves: [],
+  signs: [],
+};
+
+/** @type {Move[]} */
+export const MOVES = ["knight", "king"];
 
 /** The sizes that have boxes; the others need regions from the start. */
 export const BOXED_SIZES = [4, 6, 8, 9];
@@ -76,6 +96,18 @@ export function shareHouse(variant, one, other) {
   return housesOf(variant).some(({ cells }) => cells.includes(one) && cells.includes(other));
 }
 
+/**
+ * The barred move by which two cells are apart, if there is one.
+ * @param {Variant} variant
+ * @param {number} one
+ * @param {number} other
+ */
+export function moveBetween({ moves }, one, other) {
+  const [down, across] = [rowOf, columnOf].map((lineOf) => Math.abs(lineOf(one) - lineOf(other)));
+  const isApart = { knight: down * across === 2, king: Math.max(down, across) === 1 };
+  return moves.find((move) => isApart[move]);
+}
+
 /** @param {Variant} variant */
 export const allDigits = ({ size }) => DIGITS.slice(0, size);
 
@@ -105,7 +137,7 @@ export function withRegion(variant, cells) {
  * @returns {{ name: string, cells: number[], without: Variant }[]}
  */
 export function rulesOf(variant) {
-  const { size, diagonals, windoku, regions, extras } = variant;
+  const { size, diagonals, windoku, regions, extras, moves } = variant;
   const shared = (/** @type {Variant} */ other) => housesOf(other).map(({ cells }) => `${cells}`);
   /** @type {(name: string, change: Partial<Variant>) => ReturnType<typeof rulesOf>[number]} */
   const rule = (name, change) => {
@@ -120,11 +152,19 @@ export function rulesOf(variant) {
     ...(diagonals ? [rule("the diagonals", { diagonals: false })] : []),
     ...(windoku ? [rule("the windows", { windoku: false })] : []),
     ...(regions && BOXED_SIZES.includes(size) ? [rule("the regions", { regions: null })] : []),
+    ...moves.map((move) => ({
+      ...rule(`the anti-${move} rule`, { moves: moves.filter((it) => it !== move) }),
+      cells: cellsOf(size),
+    })),
   ];
 }
 
+/** @param {Sign} sign */
+export const signText = ({ cells, symbol, ofCages }) =>
+  cells.map((cell) => (ofCages ? `sum(${nameOf(cell)})` : nameOf(cell))).join(symbol);
+
 /** @param {Variant} variant */
-export function variantText({ size, diagonals, windoku, regions, extras }) {
+export function variantText({ size, diagonals, windoku, regions, extras, moves, signs }) {
   const letter = (/** @type {number} */ cell) =>
     String.fromCharCode(65 + (regions?.findIndex((region) => region.includes(cell)) ?? 0));
   const items = [
@@ -133,6 +173,8 @@ export function variantText({ size, diagonals, windoku, regions, extras }) {
     windoku && "windoku",
     regions && `jigsaw:${cellsOf(size).map(letter).join("")}`,
     ...extras.map((house) => `house:${house.map(nameOf).join(" ")}`),
+    ...moves.map((move) => `anti-${move}`),
+    ...signs.map(signText),
   ];
   return items.filter(Boolean).join(";");
 }
@@ -147,7 +189,11 @@ export function parseVariant(text) {
     .split(";")
     .filter(Boolean)
     .map((item) => item.split(":"))) {
-    if (/^([4-9])x\1$/.test(name)) variant.size = Number(name[0]);
+    const move = MOVES.find((move) => name === `anti-${move}`);
+    const sign = parseSign(name);
+    if (move) variant.moves = [...variant.moves, move];
+    else if (sign) variant.signs = [...variant.signs, sign];
+    else if (/^([4-9])x\1$/.test(name)) variant.size = Number(name[0]);
     else if (name === "diagonals" || name === "windoku") variant[name] = true;
     else if (name === "jigsaw") variant.regions = parted(variant.size, (_, place) => value[place]);
     else if (name === "house")
@@ -155,4 +201,15 @@ export function parseVariant(text) {
     else throw new Error(`${name} is not a rule`);
   }
   return variant;
+}
+
+/**
+ * The inverse of `signText`.
+ * @param {string} text
+ * @returns {Sign | undefined}
+ */
+function parseSign(text) {
+  const ofCages = /^sum\((r\dc\d)\)([<>]=?|=)sum\((r\dc\d)\)$/.exec(text);
+  const [, first, symbol, second] = ofCages ?? /^(r\dc\d)([<>])(r\dc\d)$/.exec(text) ?? [];
+  return symbol ? { cells: [first, second].map(parseCell), symbol, ofCages: !!ofCages } : undefined;
 }

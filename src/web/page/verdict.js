@@ -9,6 +9,7 @@ import { misfits, rulesOf } from "./variant.js";
 import { Lane } from "./wait.js";
 import { EMPTY, hasClues, isFullyCaged, puzzleOf } from "./work.js";
 
+/** @import { Variant } from "./variant.js" */
 /** @import { Work } from "./work.js" */
 
 /**
@@ -105,10 +106,13 @@ async function blameHouses(work, found, edited, signal) {
   if (isExplained || (rules.length === 0 && !variant.regions)) return;
   const statusOf = async (/** @type {Work} */ work) =>
     (await api.solve(puzzleOf(work), signal)).status;
-  const isHopeless = (await statusOf({ ...EMPTY, variant })) === "unsolvable";
+  const bare = (/** @type {Variant} */ it) => ({ ...EMPTY, variant: { ...it, signs: [] } });
+  const isHopeless = (await statusOf(bare(variant))) === "unsolvable";
   const culprits = [];
   for (const rule of rules) {
-    const status = await statusOf({ ...(isHopeless ? EMPTY : work), variant: rule.without });
+    const status = await statusOf(
+      isHopeless ? bare(rule.without) : { ...work, variant: rule.without },
+    );
     const isCure = status === "multiple" ? isHopeless || isNew(rule.cells) : status === "unique";
     if (isCure) culprits.push({ ...rule, unique: status === "unique" });
   }

@@ -1,7 +1,8 @@
 /** @file A puzzle with the player's work on it, and the edits to it. An edit returns a new value. */
 
 import { CELLS, cellsOf, gridText, nameOf, parseCell, parseGrid, sorted, total } from "./cells.js";
-import { PLAIN, housesOf, parseVariant, shareHouse, variantText } from "./variant.js";
+import { brokenSigns, withoutLostSigns } from "./signs.js";
+import { PLAIN, housesOf, moveBetween, parseVariant, shareHouse, variantText } from "./variant.js";
 
 /**
  * @typedef {object} Cage
@@ -74,15 +75,18 @@ export function withPuzzle(work, puzzle) {
  * @param {number} size
  * @returns {Work}
  */
-export function withSize({ title, variant, givens, cages }, size) {
+export function withSize(work, size) {
+  const { title, variant, givens, cages } = work;
   const cells = cellsOf(size);
-  return {
+  const signs = variant.signs.filter((sign) => sign.cells.every((cell) => cells.includes(cell)));
+  const resized = {
     ...EMPTY,
     title,
-    variant: { ...PLAIN, size, diagonals: variant.diagonals },
+    variant: { ...PLAIN, size, diagonals: variant.diagonals, moves: variant.moves, signs },
     givens: givens.map((digit, cell) => (cells.includes(cell) && digit <= size ? digit : 0)),
     cages: cages.filter((cage) => cage.cells.every((cell) => cells.includes(cell))),
   };
+  return withoutLostSigns(resized, work);
 }
 
 /**
@@ -102,7 +106,8 @@ export function puzzleOf({ variant, givens, cages }) {
 export const titleOf = (work) => work.title || (work.review ? "Scan" : "Puzzle");
 
 /** @param {Work} work */
-export const hasClues = (work) => work.cages.length > 0 || work.givens.some(Boolean);
+export const hasClues = (work) =>
+  work.cages.length > 0 || work.givens.some(Boolean) || work.variant.signs.length > 0;
 
 /**
  * Whether the player has put anything into the grid, or ruled anything out.
@@ -187,7 +192,9 @@ export function impossibleCages({ variant, cages }) {
 export function see(work, one, other) {
   return (
     one !== other &&
-    (shareHouse(work.variant, one, other) || !!cageAt(work, one)?.cells.includes(other))
+    (shareHouse(work.variant, one, other) ||
+      !!moveBetween(work.variant, one, other) ||
+      !!cageAt(work, one)?.cells.includes(other))
   );
 }
 
@@ -217,11 +224,31 @@ export function brokenRules(work) {
       : `is not full, and already makes ${made} of its ${sum}`;
     return [{ cells: held, text: `${name} ${fault}` }];
   });
-  return [...repeats, ...missed];
+  return [
+    ...repeats,
+    ...repeatsByMoves(work.variant, digits),
+    ...missed,
+    ...brokenSigns(work, digits),
+  ];
 }
 
 /**
- * The cells whose digit repeats, or is in a cage that misses its sum.
+ * @param {Variant} variant
+ * @param {number[]} digits
+ */
+function repeatsByMoves(variant, digits) {
+  const filled = variant.moves.length > 0 ? CELLS.filter((cell) => digits[cell]) : [];
+  return filled.flatMap((one) =>
+    filled.flatMap((other) => {
+      const move = one < other && digits[one] === digits[other] && moveBetween(variant, one, other);
+      const both = `the ${digits[one]}s in ${nameOf(one)} and ${nameOf(other)}`;
+      return move ? [{ cells: [one, other], text: `${both} are a ${move}'s move apart` }] : [];
+    }),
+  );
+}
+
+/**
+ * The cells whose digit repeats, breaks a sign, or is in a cage that misses its sum.
  * @param {Work} work
  */
 export const clashes = (work) => sorted(brokenRules(work).flatMap((rule) => rule.cells));
@@ -237,7 +264,7 @@ export function isFull(work) {
 export const isSolved = (work) => isFull(work) && clashes(work).length === 0;
 
 /**
- * The cells of the sums and givens that `work` has changed, and of the houses that it has added.
+ * The cells of the sums and givens that `work` has changed, and of the rules that it has added.
  * A new clue is not among them: the last to be typed is no likelier to be wrong than the first.
  * @param {Work} work
  * @param {Work} before
@@ -247,6 +274,8 @@ export function editedCells(work, before) {
   const givens = CELLS.filter((cell) => ![0, work.givens[cell]].includes(before.givens[cell]));
   const known = housesOf(before.variant).map(({ cells }) => `${cells}`);
   const houses = housesOf(work.variant).filter(({ cells }) => !known.includes(`${cells}`));
+  const hasNewMove = work.variant.moves.some((move) => !before.variant.moves.includes(move));
+  if (hasNewMove) return CELLS;
   return [...[...cages, ...houses].flatMap(({ cells }) => cells), ...givens];
 }
 
@@ -263,7 +292,11 @@ export function withCage(work, cells, sum) {
     .filter((cage) => cage.cells.length > 0);
   const cages = [...others, { excluded: [], ...same, sum, cells }];
   cages.sort((a, b) => a.cells[0] - b.cells[0]);
-  return settle({ ...work, cages }, same ? ["sum"] : ["sum", "wall"], cells);
+  return settle(
+    withoutLostSigns({ ...work, cages }, work),
+    same ? ["sum"] : ["sum", "wall"],
+    cells,
+  );
 }
 
 /**
@@ -275,7 +308,7 @@ export function withoutCages(work, cells) {
   const gone = work.cages.filter((cage) => cage.cells.some((cell) => cells.includes(cell)));
   const cages = work.cages.filter((cage) => !gone.includes(cage));
   return settle(
-    { ...work, cages },
+    withoutLostSigns({ ...work, cages }, work),
     ["sum", "wall"],
     gone.flatMap((cage) => cage.cells),
   );
