@@ -73,6 +73,23 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub(crate) const ALL: [Self; 14] = [
+        Self::Invalid,
+        Self::Unsolvable,
+        Self::Multiple,
+        Self::Timeout,
+        Self::Error,
+        Self::WrongSolution,
+        Self::Broken(Rule::Connected),
+        Self::Broken(Rule::Covered),
+        Self::Broken(Rule::NoGivens),
+        Self::Broken(Rule::Minimal),
+        Self::Duplicate,
+        Self::WrongDifficulty,
+        Self::RepeatInCage,
+        Self::StaleRating,
+    ];
+
     /// The word that `check` prints.
     pub const fn name(self) -> &'static str {
         match self {

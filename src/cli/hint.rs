@@ -114,6 +114,10 @@ impl Args {
         }
     }
 
+    fn kind(&self) -> Kind {
+        if self.candidates { Kind::Candidates } else { Kind::Hints }
+    }
+
     fn is_walkthrough(&self) -> bool {
         self.all || self.until_singles
     }
@@ -156,7 +160,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         };
         pictures.write(&answer.figures(&puzzle, args.nudge), path, &note)?;
     } else {
-        let mut out = args.out.open(Kind::Hints, &feed)?.with_escape_codes();
+        let mut out = args.out.open(args.kind(), &feed)?.with_escape_codes();
         write(&args, form, &puzzle, &answer, &mut out)?;
         out.finish()?;
     }
@@ -196,7 +200,7 @@ fn explain_each(args: &Args, feed: &Feed) -> anyhow::Result<Exit> {
         answer: &'a Answer,
     }
 
-    let mut out = args.out.open(Kind::Hints, feed)?;
+    let mut out = args.out.open(args.kind(), feed)?;
     let bar = ProgressBar::new(args.out.is_terminal());
     let (mut lines, mut some_failed) = (0, false);
     args.threads.pipeline().with_progress(bar.updater()).map_records(

@@ -8,8 +8,10 @@ use flate2::read::MultiGzDecoder;
 use memchr::memmem;
 
 use crate::Cell;
-use crate::format::{Input, ReadOptions};
+use crate::audit::Problem;
+use crate::format::{Input, Invalid, ReadOptions};
 use crate::logic::Technique;
+use crate::render::PRODUCER;
 
 /// How much of a file's start is looked at.
 const SAMPLE: u64 = 64 << 10;
@@ -23,6 +25,7 @@ pub(crate) enum Kind {
     Marks,
     Repairs,
     Hints,
+    Candidates,
     Drawing,
     Summary,
     Comparison,
@@ -48,10 +51,10 @@ const SIGNS: &[(Kind, &str, &[&str])] = &[
     (Kind::Failures, "::error file=", &[]),
     (Kind::Hints, r#"{"id":"#, &[r#"","file":""#, r#","hints":[{"kind":"#]),
     (Kind::Hints, r#"{"id":"#, &[r#"","file":""#, r#","hints":[],"message":"#]),
-    (Kind::Hints, r#"{"id":"#, &[r#"","file":""#, r#"","candidates":["#, r#"],"complete":"#]),
+    (Kind::Candidates, r#"{"id":"#, &[r#"","file":""#, r#"","candidates":["#, r#"],"complete":"#]),
     (Kind::Hints, r#"{"kind":"#, &[r#","look_cells":"#]),
     (Kind::Hints, r#"[{"kind":"#, &[r#","look_cells":"#]),
-    (Kind::Hints, r#"{"status":"#, &[r#"","candidates":["#]),
+    (Kind::Candidates, r#"{"status":"#, &[r#"","candidates":["#]),
     (Kind::Comparison, "{\n  \"format_version\":", &["\"unix_time\":"]),
     (Kind::Comparison, "<!doctype html>", &["<title>Solver comparison</title>"]),
     (Kind::Summary, "<!doctype html>", &["<title>Report summary</title>"]),
@@ -69,6 +72,7 @@ impl Kind {
             Self::Marks => "marked answers",
             Self::Repairs => "a list of repairs",
             Self::Hints => "hints",
+            Self::Candidates => "each cell's candidates",
             Self::Drawing => "a drawing of puzzles",
             Self::Summary => "a summary of reports",
             Self::Comparison => "a comparison",
@@ -107,14 +111,16 @@ impl Kind {
         let fits = |(_, first, others): &&(Self, &str, &[&str])| {
             text.starts_with(first) && others.iter().all(|other| text.contains(other))
         };
-        let first_line = text.lines().next().unwrap_or_default();
+        // The last line of a full sample may be cut short.
+        let is_cut = start.len() as u64 == SAMPLE;
+        let whole_lines = text.rsplit_once('\n').filter(|_| is_cut).map_or(&*text, |it| it.0);
         Ok(match SIGNS.iter().find(fits) {
             Some(&(kind, ..)) => Some(kind),
             None if is_our_png(start) || is_our_pdf(path, start)? => Some(Self::Drawing),
-            None if is_candidates(&text) => Some(Self::Hints),
-            None if is_failure(first_line) => Some(Self::Failures),
-            None if has_puzzles(path, options) => Some(Self::Puzzles),
-            None => is_hint(first_line).then_some(Self::Hints),
+            None if is_candidates(&text) => Some(Self::Candidates),
+            None if whole_lines.lines().all(is_failure) => Some(Self::Failures),
+            None if is_hints(whole_lines) => Some(Self::Hints),
+            None => is_mostly_puzzles(path, whole_lines, options).then_some(Self::Puzzles),
         })
     }
 }
@@ -135,60 +141,102 @@ fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// Ours have 8-bit RGBA pixels straight after the header, where a camera or an editor puts more.
+/// Ours name their producer straight after the header. An editor that saves one again does not.
 fn is_our_png(start: &[u8]) -> bool {
-    start.starts_with(b"\x89PNG")
-        && start.get(24..26) == Some(&[8, 6])
-        && start.get(37..41) == Some(b"IDAT")
+    let chunk = format!("tEXtSoftware\0{PRODUCER}");
+    start.starts_with(b"\x89PNG") && start.get(37..37 + chunk.len()) == Some(chunk.as_bytes())
 }
 
 /// The name of the producer comes before the index of pages and objects, which has any length.
 fn is_our_pdf(path: &Path, start: &[u8]) -> io::Result<bool> {
-    const PRODUCER: &[u8] = b"/Producer (killer-batch)";
+    let producer = format!("/Producer ({PRODUCER})");
     if !start.starts_with(b"%PDF") {
         return Ok(false);
     }
     let (mut file, mut block) = (content(path)?, Vec::new());
     while file.by_ref().take(SAMPLE).read_to_end(&mut block)? > 0 {
-        if memmem::find(&block, PRODUCER).is_some() {
+        if memmem::find(&block, producer.as_bytes()).is_some() {
             return Ok(true);
         }
-        block.drain(..block.len().saturating_sub(PRODUCER.len()));
+        block.drain(..block.len().saturating_sub(producer.len()));
     }
     Ok(false)
 }
 
-/// Whether `text` is a square of each cell's digits, or of dashes, as from `hint --candidates`.
+/// Whether `text` is a square of dashes, or of each cell's digits with every digit in each row.
 fn is_candidates(text: &str) -> bool {
     let size = text.lines().count();
-    let is_all = |wanted: fn(char) -> bool| text.chars().all(|c| c.is_whitespace() || wanted(c));
-    (4..=9).contains(&size)
-        && text.lines().all(|line| line.split_whitespace().count() == size)
-        && (is_all(|c| matches!(c, '1'..='9' | '?')) || is_all(|c| c == '-'))
+    let digits = || ('1'..='9').take(size);
+    let is_row = |line: &str| {
+        let is_all =
+            |mark| line.chars().all(|c| c == ' ' || c == mark || digits().any(|it| it == c));
+        line.split_whitespace().count() == size
+            && (is_all('?') && digits().all(|digit| line.contains(digit))
+                || line.split_whitespace().all(|word| word == "-"))
+    };
+    (4..=9).contains(&size) && text.lines().all(is_row)
 }
 
 /// Whether `line` reads `FILE:LINE: ID: PROBLEM: MESSAGE`.
 fn is_failure(line: &str) -> bool {
-    let fields: Vec<_> = line.splitn(4, ": ").collect();
-    let is_place =
-        |place: &str| place.rsplit_once(':').is_some_and(|it| it.1.parse::<u64>().is_ok());
-    fields.len() == 4 && is_place(fields[0])
+    let Some((place, rest)) = line.split_once(": ") else { return false };
+    let is_named = |problem: &Problem| rest.contains(&format!(": {problem}: "));
+    place.rsplit_once(':').is_some_and(|(_, number)| number.parse::<u64>().is_ok())
+        && Problem::ALL.iter().any(is_named)
 }
 
-fn has_puzzles(path: &Path, options: &ReadOptions) -> bool {
+/// Whether puzzles are at least half of the file that starts with `text`, or it is JSON that holds
+/// some. A letter with a puzzle in it is no collection.
+fn is_mostly_puzzles(path: &Path, text: &str, options: &ReadOptions) -> bool {
     let records = Input::file(path).with_options(options.clone()).records(None);
-    let mut first = records.into_iter().flatten().map_while(Result::ok).take(100);
-    first.any(|record| record.puzzle.map_or_else(|invalid| invalid.is_understood(), |_| true))
+    let (lines, mut bytes) = (text.lines().count() as u64, 0);
+    let records = records.into_iter().flatten().map_while(Result::ok);
+    for record in records.take_while(|record| record.line <= lines).take(SAMPLE as usize) {
+        if record.puzzle.as_ref().err().is_none_or(Invalid::is_understood) {
+            bytes += record.raw().len();
+            if 2 * bytes >= text.len() || record.slot().is_some() {
+                return true;
+            }
+        }
+    }
+    false
 }
 
-/// Whether `line` is a step, which starts with its technique, a notice, or a sentence on a cell.
-fn is_hint(line: &str) -> bool {
-    const OPENINGS: &str = "Look at |The puzzle |The rest is |The time ran |No further |No solution \
-                            |There is a mistake";
-    let line = line.strip_prefix(" 1. ").unwrap_or(line);
-    let is_titled = |title| line.strip_prefix(title).is_some_and(|rest| rest.starts_with(": "));
-    Technique::ALL.iter().any(|technique| is_titled(technique.title()))
-        || OPENINGS.split('|').any(|opening| line.starts_with(opening))
-        || line.ends_with('.')
-            && line.split([' ', ':', ',', '.']).any(|it| it.parse::<Cell>().is_ok())
+/// Whether `text` starts as `hint` starts a step, a nudge or a mistake, and has only sentences
+/// about the grid and `hint`'s own notices.
+fn is_hints(text: &str) -> bool {
+    /// How a first sentence starts, and what it has further on.
+    const OPENINGS: [(&str, &str); 6] = [
+        ("Look at ", ""),
+        ("There is a mistake: check each ", " in "),
+        ("The candidates in ", " leave out a digit that belongs there"),
+        ("No solution has ", " together."),
+        ("The ", " is wrong"),
+        ("The ", " are wrong"),
+    ];
+    const NOTICES: [&str; 7] = [
+        "The puzzle is solved.",
+        "The puzzle has no solution: ",
+        "The rest is singles.",
+        "The time ran out before a hint was found.",
+        "No further digit is forced: ",
+        "No solution follows from here.",
+        "No technique applies",
+    ];
+    const PLACES: &str = "row rows column columns box boxes region regions window windows \
+                          diagonal diagonals house houses grid";
+    let is_notice = |line: &str| NOTICES.iter().any(|notice| line.contains(notice));
+    let is_place = |word: &str| {
+        word.parse::<Cell>().is_ok() || PLACES.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let is_sentence = |line: &str| {
+        line.ends_with('.')
+            && (is_notice(line) || line.split(|c: char| !c.is_alphanumeric()).any(is_place))
+    };
+    let first = text.lines().next().unwrap_or_default().trim_start_matches(" 1. ");
+    let is_titled = |title| first.strip_prefix(title).is_some_and(|rest| rest.starts_with(": "));
+    let opens = is_notice(first)
+        || Technique::ALL.iter().any(|technique| is_titled(technique.title()))
+        || OPENINGS.iter().any(|(start, later)| first.starts_with(start) && first.contains(later));
+    opens && text.lines().all(is_sentence)
 }

@@ -48,6 +48,9 @@ use crate::combos::Digits;
 use crate::text::{is_unprintable, printable};
 use crate::{Cell, CellSet, Grid, Outcome, Puzzle};
 
+/// What a PNG or a PDF names as its maker, by which a later run knows that it may replace it.
+pub(crate) const PRODUCER: &str = "killer-batch";
+
 /// A puzzle with what is to be drawn on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figure {

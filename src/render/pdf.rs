@@ -30,7 +30,7 @@ pub(super) fn draw(title: &str, pages: impl Iterator<Item = Scene>) -> Vec<u8> {
 
     let mut pdf = file.pdf;
     pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr(title)).producer(TextStr("killer-batch"));
+    pdf.document_info(info).title(TextStr(title)).producer(TextStr(super::PRODUCER));
     let names = numbered("F", fonts.len());
     pdf.pages(tree)
         .count(pages.len() as i32)

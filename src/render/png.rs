@@ -2,6 +2,7 @@
 
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
+use super::PRODUCER;
 use super::font::{self, EM};
 use super::scene::{Colour, Lines, Scene, Shape, Text};
 
@@ -30,7 +31,19 @@ pub(super) fn draw(scene: &Scene) -> Vec<u8> {
             }
         }
     }
-    pixmap.encode_png().expect("encoding into memory cannot fail")
+    encoded(&pixmap).expect("encoding into memory cannot fail")
+}
+
+/// The pixels are all opaque, so they need no conversion.
+fn encoded(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_chunk(png::chunk::tEXt, format!("Software\0{PRODUCER}").as_bytes())?;
+    writer.write_image_data(pixmap.data())?;
+    writer.finish()?;
+    Ok(file)
 }
 
 fn lines(pixmap: &mut Pixmap, lines: &Lines, place: Transform) {

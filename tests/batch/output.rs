@@ -174,6 +174,33 @@ fn whatever_was_written_can_be_written_again() {
 }
 
 #[test]
+fn a_file_that_only_resembles_ours_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", unique(0));
+    let mut plain_png = Vec::new();
+    let pixels = image::RgbaImage::new(9, 9);
+    pixels.write_to(&mut std::io::Cursor::new(&mut plain_png), image::ImageFormat::Png).unwrap();
+    let letter = "Dear editor, here is the puzzle of which we spoke last week.\n".repeat(3);
+    let answer =
+        solution(0).replace("", " ").trim().as_bytes().chunks(18).collect::<Vec<_>>().join(&b'\n');
+    for (run, old) in [
+        ("render in.txt -o mine.png", plain_png),
+        ("hint in.txt --all -o mine.txt", "I got stuck at r1c1.\n".into()),
+        ("hint in.txt --all -o mine.txt", "Look at the garden.\n".into()),
+        ("hint in.txt --all -o mine.txt", "Look at row 3.\nThen ring Sam.\n".into()),
+        ("hint in.txt --all -o mine.txt", "The puzzle is for Sunday.\n".into()),
+        ("hint in.txt --all -o mine.txt", answer),
+        ("hint in.txt --candidates -o mine.txt", "1 1 2 2\n1 1 2 2\n3 3 4 4\n3 3 4 4\n".into()),
+        ("check in.txt -o mine.txt", "main.c:12: warning: unused: x\n".into()),
+        ("convert in.txt -o mine.txt", format!("{letter}{}\n", unique(1)).into()),
+    ] {
+        let name = run.rsplit(' ').next().unwrap();
+        sandbox.write(name, &old).words(run).exits(2).says("--force");
+        assert!(fs::read(sandbox.path(name)).unwrap() == old, "{run}");
+    }
+}
+
+#[test]
 fn a_forgotten_output_name_costs_no_chapter() {
     let sandbox = Sandbox::new();
     sandbox.write("chapters/1.csv", KILLER).write("chapters/2.csv", KILLER);
