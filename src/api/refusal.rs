@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use crate::format::{self, ReadError};
+
 /// The kinds of refusal, by the names that scripts see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,12 +37,20 @@ pub struct Refusal {
     pub code: Code,
     /// For a person.
     pub message: String,
+    /// Why a text was not read, if that is the reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<format::Refusal>,
 }
 
 impl Refusal {
     /// A refusal that says `message`.
     pub fn new(code: Code, message: impl Display) -> Self {
-        Self { code, message: message.to_string() }
+        Self { code, message: message.to_string(), refusal: None }
+    }
+
+    pub(super) fn unread(error: ReadError) -> Self {
+        let invalid = error.into_invalid();
+        Self { refusal: Some(invalid.refusal()), ..Self::unusable(invalid.cause()) }
     }
 
     pub(crate) fn unusable(reason: impl Display) -> Self {

@@ -24,7 +24,7 @@ pub(super) fn read(bytes: Vec<u8>, skip: usize, limits: &Limits) -> Result<Value
     let records = (0..).zip(records).filter(|(i, record)| *i >= skip || record.is_err());
     let records = records.map(|(_, record)| record).take(MOST_PUZZLES + 1);
     let puzzles: Result<Vec<Value>, _> = records.map(|record| record.map(described)).collect();
-    let mut puzzles = puzzles.map_err(Refusal::unusable)?;
+    let mut puzzles = puzzles.map_err(Refusal::unread)?;
     let more = puzzles.len() > MOST_PUZZLES;
     puzzles.truncate(MOST_PUZZLES);
     Ok(json!({ "puzzles": puzzles, "more": more }))
@@ -34,7 +34,7 @@ fn described(record: Record<'_>) -> Value {
     let short = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>();
     let (draft, message) = match &record.puzzle {
         Ok(puzzle) => (Some(Draft::from(puzzle.clone())), String::new()),
-        Err(invalid) => (invalid.draft().cloned(), invalid.to_string()),
+        Err(invalid) => (invalid.draft().cloned(), invalid.cause().to_owned()),
     };
     json!({
         "id": short(&record.id()),

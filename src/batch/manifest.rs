@@ -132,7 +132,9 @@ impl Manifest {
             // Each row names the version of its rating, and the summary counts the older ones.
             let is_rescaled =
                 is == rated(RATING_VERSION) && (1..RATING_VERSION).any(|old| was == rated(old));
-            if was != is && !is_rescaled {
+            // A run may stop at bytes that are not UTF-8, and go on with their encoding.
+            let is_encoding_added = flag == "--encoding" && was == "unset";
+            if was != is && !is_rescaled && !is_encoding_added {
                 return Err(format!("{flag} was {was} and is now {is}"));
             }
         }

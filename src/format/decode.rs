@@ -8,23 +8,19 @@ use flate2::read::MultiGzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::Invalid;
 use super::error::{Cause, Cure, invalid};
+use super::{Invalid, Refusal};
 
 pub(super) type Reader = Box<dyn Read + Send>;
 
 const WORKBOOK: &str = "a workbook or an archive; save the sheet as CSV, or unpack it";
-const PICTURE: &str = "a picture; read it with `killer-batch scan`";
 
-/// Files that people try, by their first bytes, and what to do with them instead.
+const PICTURES: [&[u8]; 4] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"];
+
+/// Other files that people try, by their first bytes, and what to do with them instead.
 const OTHER_FILES: &[(&[u8], &str)] = &[
     (b"PK\x03\x04", WORKBOOK),
     (b"\xd0\xcf\x11\xe0", WORKBOOK),
-    (b"\x89PNG", PICTURE),
-    (b"\xff\xd8\xff", PICTURE),
-    (b"GIF8", PICTURE),
-    (b"RIFF", PICTURE),
-    (b"%PDF", "a PDF; save the page as a picture and read that with `killer-batch scan`"),
     (b"\xfd7zX", "packed with xz, and only gzip and zstd are unpacked; unpack it first"),
     (b"BZh", "packed with bzip2, and only gzip and zstd are unpacked; unpack it first"),
     (b"7z\xbc\xaf", "a 7-Zip archive; unpack it first"),
@@ -53,9 +49,7 @@ pub(super) fn open(
     while packings.len() <= MOST_PACKINGS {
         let mut start = Vec::new();
         reader.by_ref().take(4).read_to_end(&mut start)?;
-        if let Some((_, what)) = OTHER_FILES.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(invalid!("this is {what}").into());
-        }
+        refuse_other_files(&start)?;
         let whole = Cursor::new(start.clone()).chain(reader);
         match start[..] {
             [0x1f, 0x8b, ..] => {
@@ -77,6 +71,18 @@ pub(super) fn open(
         }
     }
     Err(invalid!("this is packed more than {MOST_PACKINGS} times; unpack it first").into())
+}
+
+fn refuse_other_files(start: &[u8]) -> Result<(), Invalid> {
+    let picture = |cause| Err(Invalid::of(Refusal::Picture, cause).with([Cure::Scan]));
+    match OTHER_FILES.iter().find(|(magic, _)| start.starts_with(magic)) {
+        Some((_, what)) => Err(invalid!("this is {what}")),
+        None if start == b"%PDF" => picture("this is a PDF; take a screenshot of the puzzle"),
+        None if PICTURES.iter().any(|magic| start.starts_with(magic)) => {
+            picture("this is a picture")
+        }
+        None => Ok(()),
+    }
 }
 
 /// Why a file that starts with `bytes`, among which is a zero, is not read.

@@ -17,6 +17,10 @@ use crate::text::{or, printable};
 pub enum Refusal {
     /// The text is damaged, or in no notation that is read.
     Unreadable,
+    /// The input has only words, and no puzzle.
+    NoPuzzle,
+    /// The input is a picture or a PDF.
+    Picture,
     /// It is a link that holds no puzzle.
     ShortLink,
     /// The puzzle has a rule, or a size, that is not solved.
@@ -27,7 +31,7 @@ pub enum Refusal {
     Faults,
 }
 
-/// A flag that would have a record read.
+/// A flag or a command that would have a record read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cure {
     /// `--map`, for one of these roles.
@@ -36,8 +40,10 @@ pub(super) enum Cure {
     Map(Role, String),
     Ignore(String),
     Variant(String),
-    Cells,
+    /// `--cells`, with one of these values.
+    Cells(Vec<String>),
     Encoding(&'static str),
+    Scan,
 }
 
 impl fmt::Display for Cure {
@@ -59,9 +65,11 @@ impl fmt::Display for Cure {
             Self::Variant(rules) => {
                 write!(f, "if that is the rule, add --variant {}", quoted(rules))
             }
-            Self::Cells => {
-                f.write_str("say how cells are written with --cells, or write them as r1c1 to r9c9")
+            Self::Cells(ways) => {
+                let flags = ways.iter().map(|way| format!("--cells {way}"));
+                write!(f, "or say how they are written, with {}", or(flags))
             }
+            Self::Scan => f.write_str("read a picture with `killer-batch scan`"),
             Self::Encoding(name) => write!(f, "name its encoding, as with --encoding {name}"),
         }
     }
@@ -188,7 +196,7 @@ impl ReadError {
         Self { in_folder, ..self }
     }
 
-    pub(super) fn into_invalid(self) -> Invalid {
+    pub(crate) fn into_invalid(self) -> Invalid {
         match self.cause {
             Cause::Io(error) => Invalid::new(error.to_string()),
             Cause::NoPuzzles(invalid) => invalid,

@@ -167,3 +167,14 @@ fn shards_of_a_stream_take_turns() {
         assert!(timeless(&ran.stdout).iter().eq(whole.iter().skip(number - 1).step_by(3)));
     }
 }
+
+#[test]
+fn a_run_that_stopped_at_other_bytes_goes_on_with_their_encoding() {
+    let sandbox = Sandbox::new();
+    let rows = format!("id,givens\na,{}\n", unique(0));
+    sandbox.write("in.csv", [rows.as_bytes(), b"caf\xe9,", unique(1).as_bytes(), b"\n"].concat());
+    sandbox.run(&RESUME).exits(2).says("--encoding");
+    assert_eq!(column(&crate::common::rows(&sandbox.read("out.csv")), "id"), ["a"]);
+    sandbox.run(&[&RESUME[..], &["--encoding", "windows-1252"]].concat()).exits(0);
+    assert_eq!(column(&crate::common::rows(&sandbox.read("out.csv")), "id"), ["a", "café"]);
+}

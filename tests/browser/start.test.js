@@ -86,7 +86,7 @@ scenario("refusals are in the page's own words", desktop, async (player, page) =
   await refused("This is a PDF; take a screenshot");
   for (const [text, expected] of [
     ["https://example.com/puzzle/123", "This address holds no puzzle itself"],
-    ["hello there", "“hello there”, is not a puzzle; paste a link"],
+    ["hello there", "“hello there”, is neither a puzzle nor a header; paste a link"],
     ["cages\n3:1 2", "write the cells as r1c1"],
     ["5:1 2 99", "is off the grid"],
     ['{"sums":[3,4]}', "no cages or map of cages to go with them."],

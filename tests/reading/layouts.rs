@@ -243,3 +243,11 @@ fn sudokuwikis_newer_strings_are_refused_by_name() {
     assert_refused(&format!("https://www.sudokuwiki.org/sudoku.htm?bd=S9B{cells}"), "`S9B`");
     assert_refused(&format!("L9B{cells}"), "`L9B`");
 }
+
+#[test]
+fn a_tie_shows_both_readings_and_a_lone_address_is_a_short_link() {
+    assert_refused("3 1 2\n4 3 4", "one may be `3:r1c2 r1c3` or `3:r1c1 r1c2`");
+    assert_refused("3 1 2\n4 3 4", "--cells index:0 or --cells index:1");
+    let address = read_by(ReadOptions::default(), "https://example.org/puzzle/7");
+    assert!(address.unwrap_err().contains("is a short link"));
+}

@@ -42,7 +42,7 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
                 for cage in value.items().iter().take(CAGES) {
                     let used @ [cells, sum] = ["cells", "value"].map(|key| cage.get(&[key]));
                     parsed.pass_over_members("cages", cage, &used);
-                    parsed.cages.push(Cage::new(values::sum(sum)?, read_cells(cells)?));
+                    parsed.cages.push(read_cage(values::sum(sum)?, cells)?);
                 }
             }
             ("cage", _) if value.items().iter().all(|cage| cage_note(cage).is_some()) => {
@@ -60,7 +60,7 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
                 for region in value.items() {
                     let cells = region.get(&["cells"]);
                     parsed.pass_over_members("extraregion", region, &[cells]);
-                    parsed.rules.add_house(read_cells(cells)?)?;
+                    parsed.rules.add_house(read_cage(None, cells)?.cells)?;
                 }
             }
             (_, Some(number)) if value.truth() == Some(true) => {
@@ -76,9 +76,8 @@ fn cage_note<'a>(cage: &'a Json<'_>) -> Option<(String, &'a str)> {
     note_in(cage.get(&["value"])).filter(|(name, _)| CAGE_NOTES.contains(&name.as_str()))
 }
 
-fn read_cells(names: &Json<'_>) -> Result<CellSet, Invalid> {
-    let cells = names.items().iter().map(|name| parse_cell(&name.to_plain()));
-    Ok(cage_of(None, cells.collect::<Result<Vec<_>, _>>()?)?.cells)
+fn read_cage(sum: Option<u32>, names: &Json<'_>) -> Result<Cage, Invalid> {
+    cage_of(sum, names.items().iter().map(|name| parse_cell(&name.to_plain())))
 }
 
 fn names(cells: CellSet) -> Value {

@@ -122,7 +122,7 @@ pub(super) fn read(text: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
 /// Takes each cell of `names` to be greater than the later ones beside it.
 fn read_greater_than(names: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
     let cells = names.split('~').take(82).map(parse_cell).collect::<Result<Vec<_>, _>>()?;
-    let mut later = cage_of(None, cells.iter().copied())?.cells;
+    let mut later = CellSet::from_iter(cells.iter().copied());
     if later.len() != cells.len() || !later.iter().any(|it| beside(it).intersects(later)) {
         return Err(invalid!("`GreaterThan` needs cells that touch, each named once"));
     }
@@ -206,7 +206,7 @@ fn parse_sum(text: &str) -> Result<Option<u32>, Invalid> {
 }
 
 fn cage<'a>(sum: Option<u32>, names: impl Iterator<Item = &'a str>) -> Result<Cage, Invalid> {
-    cage_of(sum, names.map(parse_cell).collect::<Result<Vec<_>, _>>()?)
+    cage_of(sum, names.map(parse_cell))
 }
 
 fn add_given(text: &str, givens: &mut Grid) -> Result<(), Invalid> {

@@ -173,7 +173,7 @@ fn parameter<'a>(path: &'a str, name: &str) -> Option<&'a str> {
     parameters(path).find_map(|(key, value)| key.eq_ignore_ascii_case(name).then_some(value))
 }
 
-fn short_link(link: &str) -> Invalid {
+pub(in crate::format) fn short_link(link: &str) -> Invalid {
     let cure = "open it in a browser and export the full link (f-puzzles: Export, then Open With \
         Link; SudokuPad: the long link that has `scl` or `fpuzzles` after the site's name)";
     let cause =

@@ -8,7 +8,7 @@ use crate::format::parsed::Parsed;
 use crate::format::syntax::cages::cage_of;
 use crate::format::syntax::json::Json;
 use crate::format::syntax::values::{self, map_names};
-use crate::{Cage, Cell, CellSet, Variant};
+use crate::{Cage, Cell, Variant};
 
 const GIVENS: u32 = 0;
 const REGIONS: u32 = 1;
@@ -83,10 +83,10 @@ fn read_constraint(constraint: &Json<'_>, side: usize, parsed: &mut Parsed) -> R
                 let used @ [sum, cells] = ["value", "cells"].map(|key| cage.get(&[key]));
                 parsed.pass_over_members("cages", cage, &used);
                 let sum = values::sum(sum)?.filter(|&sum| sum != 0);
-                parsed.cages.push(Cage::new(sum, read_cells(cells, side)?));
+                parsed.cages.push(read_cage(sum, cells, side)?);
             }
         }
-        DIFFERENT_VALUES => match read_cells(constraint.get(&["cells"]), side)? {
+        DIFFERENT_VALUES => match read_cage(None, constraint.get(&["cells"]), side)?.cells {
             cells if cells.len() == side => parsed.rules.add_house(cells)?,
             cells if cells.len() > 1 => parsed.cages.push(Cage::new(None, cells)),
             _ => {}
@@ -96,11 +96,10 @@ fn read_constraint(constraint: &Json<'_>, side: usize, parsed: &mut Parsed) -> R
     Ok(())
 }
 
-fn read_cells(indexes: &Json<'_>, side: usize) -> Result<CellSet, Invalid> {
+fn read_cage(sum: Option<u32>, indexes: &Json<'_>, side: usize) -> Result<Cage, Invalid> {
     let cell = |index: &Json| {
-        index.number().and_then(|at| Cell::new(at as usize / side, at as usize % side))
+        let cell = index.number().and_then(|at| Cell::new(at as usize / side, at as usize % side));
+        cell.ok_or_else(|| invalid!("a cage has a cell that is off the grid"))
     };
-    let cells = indexes.items().iter().map(cell).collect::<Option<Vec<_>>>();
-    Ok(cage_of(None, cells.ok_or_else(|| invalid!("a cage has a cell that is off the grid"))?)?
-        .cells)
+    cage_of(sum, indexes.items().iter().map(cell))
 }

@@ -100,7 +100,7 @@ fn read_cages(
             let drawn = "a cage that is only drawn, so that digits may repeat in it";
             parsed.refuse("unique", Invalid::rule(drawn));
         }
-        parsed.cages.push(Cage::new(values::sum(value)?.or(values::sum(sum)?), cells));
+        parsed.cages.push(read_cage(values::sum(value)?.or(values::sum(sum)?), cage.get(CELLS))?);
     }
     Ok(())
 }
@@ -168,6 +168,10 @@ fn is_invisible(shape: &Json<'_>) -> bool {
 }
 
 fn read_cells(pairs: &Json<'_>) -> Result<CellSet, Invalid> {
+    Ok(read_cage(None, pairs)?.cells)
+}
+
+fn read_cage(sum: Option<u32>, pairs: &Json<'_>) -> Result<Cage, Invalid> {
     let read_cell = |pair: &Json| {
         let cell = |[row, column]: &[Json; 2]| {
             Cell::new(row.number()? as usize, column.number()? as usize)
@@ -176,5 +180,5 @@ fn read_cells(pairs: &Json<'_>) -> Result<CellSet, Invalid> {
             invalid!("{} is not a cell of the grid, [0,0] to [8,8]", excerpt(&pair.to_string()))
         })
     };
-    Ok(cage_of(None, pairs.items().iter().map(read_cell).collect::<Result<Vec<_>, _>>()?)?.cells)
+    cage_of(sum, pairs.items().iter().map(read_cell))
 }

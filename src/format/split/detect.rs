@@ -11,18 +11,26 @@ use crate::format::chunk::Frame;
 use crate::format::error::{Cure, excerpt, invalid};
 use crate::format::layout::header;
 use crate::format::limits::{RECORD_BYTES, RECORD_LINES};
-use crate::format::notation;
+use crate::format::notation::{self, link};
 use crate::format::role::Role;
 use crate::format::syntax::cages::starts_like_cage;
 use crate::format::syntax::csv::DELIMITERS;
 use crate::format::table::Table;
-use crate::format::{Format, Invalid};
+use crate::format::{Format, Invalid, Refusal};
 
 /// How many lines may lie between a header that its names do not give away and the first puzzle.
 const ROWS_BELOW_HEADER: usize = 20;
 const MARKUP: [&str; 5] = ["<?xml", "<!doctype", "<html", "<opensudoku", "<ksudoku"];
 /// How lines of source code start.
 const CODE: &str = "import export from const let var def function package public static val fn pub";
+
+/// What a line shows.
+enum Shown<T> {
+    This(T),
+    Nothing,
+    /// That depends on text still to come.
+    NotYet,
+}
 
 /// It looks ahead, and leaves all but the titles in the window for the framing that it finds.
 #[derive(Debug, Default)]
@@ -36,18 +44,17 @@ impl Detector {
     pub fn run(&mut self, window: &mut Window, out: &mut Frames) -> Result<Pause, Invalid> {
         loop {
             let line = if self.offset == 0 { window.line() } else { window.line_at(self.offset) };
-            let rest = &window.rest()[self.offset..];
-            let start = rest[..line.map_or(rest.len(), |line| line.len)]
-                .trim_start_matches([' ', '\t', '\u{feff}']);
+            let length = line.map_or(window.rest().len() - self.offset, |line| line.len);
+            let start = window.text_at(self.offset, length).trim_start_matches([' ', '\t']);
             let framing = match (by_start(start, line.is_some(), out.options().format), line) {
                 (Some(framing), _) => {
                     self.pass_over_titles(self.offset, "", window, out);
                     framing
                 }
                 (None, Some(line)) => match self.by_line(line, window, out)? {
-                    Some(Some(framing)) => framing,
-                    Some(None) => continue,
-                    None => return Ok(Pause::NeedsText),
+                    Shown::This(framing) => framing,
+                    Shown::Nothing => continue,
+                    Shown::NotYet => return Ok(Pause::NeedsText),
                 },
                 (None, None) if window.has_ended() => self.unknown(window)?,
                 (None, None) => return Ok(Pause::NeedsText),
@@ -56,15 +63,14 @@ impl Detector {
         }
     }
 
-    /// The framing that `line` shows, if any; `None` if that depends on text still to come.
     fn by_line(
         &mut self,
         line: Line,
         window: &mut Window,
         out: &mut Frames,
-    ) -> Result<Option<Option<Framing>>, Invalid> {
+    ) -> Result<Shown<Framing>, Invalid> {
         let format = out.options().format;
-        let whole = window.rest()[self.offset..][..line.len].trim_start_matches('\u{feff}');
+        let whole = window.text_at(self.offset, line.len);
         let (text, takes_tables) =
             (line_kind::trimmed(whole), matches!(format, None | Some(Format::Csv)));
         let is_headed_cage = self.words.last().is_some_and(|it| it.1 == "cages")
@@ -94,17 +100,17 @@ impl Detector {
                 self.pass_over_titles(first.map_or(self.offset, |first| first.0), "", window, out);
                 Some(Framing::Document(document::Kind::Statements))
             }
-            LineKind::Title | LineKind::Unknown => {
-                let Some(header) = self.header(line, window, out) else { return Ok(None) };
-                match header.filter(|_| takes_tables) {
-                    Some(table) => Some(self.table(table, self.offset, window, out)),
-                    None if self.words.len() == RECORD_LINES => Some(self.unknown(window)?),
-                    None => {
-                        self.words.push((self.offset, whole.to_owned()));
-                        None
-                    }
+            LineKind::Title | LineKind::Unknown => match self.header(line, window, out) {
+                Shown::NotYet => return Ok(Shown::NotYet),
+                Shown::This(table) if takes_tables => {
+                    Some(self.table(table, self.offset, window, out))
                 }
-            }
+                _ if self.words.len() == RECORD_LINES => Some(self.unknown(window)?),
+                _ => {
+                    self.words.push((self.offset, whole.to_owned()));
+                    None
+                }
+            },
             LineKind::Puzzle => {
                 Some(self.above_puzzle(whole.to_owned(), takes_tables, window, out)?)
             }
@@ -113,31 +119,28 @@ impl Detector {
         if framing.is_none() {
             self.offset += line.len_with_end;
             if self.offset > RECORD_BYTES {
-                return self.unknown(window).map(|framing| Some(Some(framing)));
+                return self.unknown(window).map(Shown::This);
             }
         }
-        Ok(Some(framing))
+        Ok(framing.map_or(Shown::Nothing, Shown::This))
     }
 
-    /// The table of the header that starts with `line`, if its names show it to be one; `None` if
-    /// that depends on text still to come.
-    fn header(&self, line: Line, window: &Window, out: &Frames) -> Option<Option<Table>> {
-        let table = |row: Line| {
-            let text = window.rest()[self.offset..][..row.len].trim_start_matches('\u{feff}');
-            header::by_names(text, out.options())
-        };
+    /// The table of the header that starts with `line`, if its names show it to be one.
+    fn header(&self, line: Line, window: &Window, out: &Frames) -> Shown<Table> {
+        let table =
+            |row: Line| header::by_names(window.text_at(self.offset, row.len), out.options());
         let mut found = table(line);
         // The name of a column may run over lines, in quotes.
         for delimiter in DELIMITERS {
             if found.is_none() {
                 found = match table::extent(window, self.offset, line, delimiter) {
                     Extent::Row(row, 2..) => table(row).filter(|it| it.delimiter == delimiter),
-                    Extent::Unknown => return None,
+                    Extent::Unknown => return Shown::NotYet,
                     _ => None,
                 };
             }
         }
-        Some(found)
+        found.map_or(Shown::Nothing, Shown::This)
     }
 
     /// The framing of an input whose first puzzle is the line `row`: a table, if it has a header.
@@ -198,8 +201,7 @@ impl Detector {
     ) -> bool {
         let (commas, mut has_titles) = (|line: &str| line.matches(',').count(), false);
         while let Some(line) = window.line_at(0).filter(|_| end > 0) {
-            let (number, text) = (window.line_number(), &window.rest()[..line.len]);
-            let text = text.trim_start_matches('\u{feff}').trim();
+            let (number, text) = (window.line_number(), window.text_at(0, line.len).trim());
             let is_row = commas(text) > 1
                 && commas(text) == commas(record)
                 && commas(text.trim_end_matches(',')) > 0;
@@ -252,12 +254,16 @@ impl Detector {
         let Some((offset, line)) = self.words.first() else {
             return Err(invalid!("the input is empty: it holds no puzzles"));
         };
-        let cause = invalid!(
-            "no puzzles found: line {}, {}, is neither a puzzle nor a header with `givens` or `cages`",
-            1 + count_lines(&window.rest()[..*offset]),
-            excerpt(line)
-        );
-        Err(cause.with([Cure::NameOne(&[Role::Givens, Role::Cages])]))
+        if let [(_, address)] = &self.words[..]
+            && link::is_short(address.trim())
+        {
+            return Err(link::short_link(address));
+        }
+        let (number, line) = (1 + count_lines(&window.rest()[..*offset]), excerpt(line));
+        let cause =
+            format!("no puzzles found: line {number}, {line}, is neither a puzzle nor a header");
+        let cure = Cure::NameOne(&[Role::Givens, Role::Cages]);
+        Err(Invalid::of(Refusal::NoPuzzle, cause).with([cure]))
     }
 }
 

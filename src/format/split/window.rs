@@ -109,6 +109,11 @@ impl Window {
         &self.text[self.start..]
     }
 
+    /// The `length` bytes at `offset` in the rest, without a byte-order mark at their start.
+    pub fn text_at(&self, offset: usize, length: usize) -> &str {
+        self.rest()[offset..][..length].trim_start_matches('\u{feff}')
+    }
+
     /// Whether nothing will follow the rest.
     pub fn has_ended(&self) -> bool {
         self.ended

@@ -71,11 +71,7 @@ fn parse_cage(text: &str) -> Result<Cage, Invalid> {
         })?),
     };
     let names = names.split(|c: char| c.is_whitespace() || c == ',' || c == '+');
-    let mut cage = Cage::new(sum, CellSet::NONE);
-    for name in names.filter(|name| !name.is_empty()) {
-        cage.list(parse_cell(name)?);
-    }
-    Ok(cage)
+    cage_of(sum, names.filter(|name| !name.is_empty()).map(parse_cell))
 }
 
 /// The cell called `r1c1`.
@@ -85,19 +81,16 @@ pub(in crate::format) fn parse_cell(name: &str) -> Result<Cell, Invalid> {
     })
 }
 
-/// A cage of `cells`, none of which may be listed twice.
+/// The cage of `cells`, or the fault of the first that is none.
 pub(in crate::format) fn cage_of(
     sum: Option<u32>,
-    cells: impl IntoIterator<Item = Cell>,
+    cells: impl IntoIterator<Item = Result<Cell, Invalid>>,
 ) -> Result<Cage, Invalid> {
-    let mut set = CellSet::NONE;
+    let mut cage = Cage::new(sum, CellSet::NONE);
     for cell in cells {
-        if set.contains(cell) {
-            return Err(invalid!("{cell} is listed twice in one cage"));
-        }
-        set.insert(cell);
+        cage.list(cell?);
     }
-    Ok(Cage::new(sum, set))
+    Ok(cage)
 }
 
 /// The cells grouped by their `key`, in the order of each group's first cell.

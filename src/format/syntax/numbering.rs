@@ -88,14 +88,13 @@ impl Cells {
     }
 
     fn describe(self, place: Place) -> String {
-        let written = match place {
+        match place {
             Place::Number(index) if self.order == Order::Index => index.to_string(),
             Place::Number(digits) => format!("{digits:02}"),
             Place::Pair(a, b) | Place::Xy(a, b) | Place::Keyed(a, b) => format!("{a},{b}"),
             Place::Lettered(letter, number) => format!("{}{number}", char::from(b'A' + letter)),
             Place::Named(row, column) => format!("r{row}c{column}"),
-        };
-        format!("{written} (as with --cells {self})")
+        }
     }
 }
 
@@ -201,8 +200,17 @@ impl Reading {
         (self.faults > 0, self.faults == 0 && !is_full, misfits, !adds_up)
     }
 
-    fn example(&self) -> String {
-        self.example.map(|place| self.cells.describe(place)).unwrap_or_default()
+    /// Why neither it nor `rival` can be taken.
+    fn tie_with(&self, rival: &Self) -> Invalid {
+        let mut pairs = self.cages.iter().zip(&rival.cages);
+        let example = pairs.find(|(one, other)| one != other);
+        let example = example.map(|(one, other)| format!(": one may be `{one}` or `{other}`"));
+        let ways = [self.cells, rival.cells].map(|way| way.to_string());
+        invalid!(
+            "the cages can be read in two ways{}; write the cells as r1c1 to r9c9",
+            example.unwrap_or_default()
+        )
+        .with((ways[0] != ways[1]).then(|| Cure::Cells(ways.into())))
     }
 }
 
@@ -274,12 +282,13 @@ pub(in crate::format) fn settle(
         let cure = "put each cage's sum and cells together, as `3 r1c1 r1c2`";
         Err(invalid!("the numbers fit no known layout of cages; {cure}"))
     } else if let Some(misfit) = best.misfit {
-        Err(invalid!("cell {} is off the grid", best.cells.describe(misfit)))
+        Err(invalid!(
+            "cell {} is off the grid, with cells read as {}",
+            best.cells.describe(misfit),
+            best.cells
+        ))
     } else if let Some(rival) = tied.filter(|_| !best.is_conventional) {
-        let (one, other) = (best.example(), rival.example());
-        let cause =
-            invalid!("the cages can be read in two ways: the first cell may be {one} or {other}");
-        Err(cause.with([Cure::Cells]))
+        Err(best.tie_with(rival))
     } else {
         Ok(best.settled(known, rivals))
     }

@@ -6,7 +6,8 @@ import { inPageWords } from "./wording.js";
 /**
  * @typedef {{ sum: number | null, cells: string[] }} Cage
  * @typedef {{ variant?: string, givens: string, cages: Cage[] }} Puzzle
- * @typedef {{ id: string, label: string, puzzle: Puzzle | null, message: string }} Found
+ * @typedef {{ message: string, refusal: string | null }} Fault
+ * @typedef {Fault & { id: string, label: string, puzzle: Puzzle | null }} Found
  * @typedef {{ puzzles: Found[], more: boolean }} Puzzles
  * @typedef {{ status: string, message: string, differing: string[], grade: string | null }} Check
  * @typedef {{ text: string, cells: string[], unique: boolean, puzzle: Puzzle }} Fix
@@ -54,9 +55,9 @@ const MOST_MEGABYTES = 25;
 
 /** A request that was refused. */
 export class Refusal extends Error {
-  /** @param {{ code: string, message: string }} error */
-  constructor({ code, message }) {
-    super(inPageWords(message));
+  /** @param {{ code: string, message: string, refusal?: string }} error */
+  constructor({ code, message, refusal }) {
+    super(inPageWords(message, refusal));
     this.code = code;
   }
 }

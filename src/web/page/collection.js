@@ -89,8 +89,8 @@ function item(found) {
     dialog.close();
     openFound(found, name);
   };
-  const fault =
-    found.message && make("p", { className: "muted" }, sentence(inPageWords(found.message)));
+  const why = inPageWords(found.message, found.refusal);
+  const fault = why && make("p", { className: "muted" }, sentence(why));
   const button = make("button", { onclick, disabled: !found.puzzle }, name);
   const summary = found.puzzle ? summaryOf(withPuzzle(EMPTY, found.puzzle)) : "";
   return make("li", {}, button, summary, fault);
@@ -109,7 +109,7 @@ function titleOf({ id, label }, isAlone) {
  * @param {api.Found} found
  * @param {string} title
  */
-function openFound({ puzzle, message }, title) {
-  if (!puzzle) return complain(inPageWords(message));
+function openFound({ puzzle, message, refusal }, title) {
+  if (!puzzle) return complain(inPageWords(message, refusal));
   open({ ...withPuzzle(EMPTY, puzzle), title }, message ? "cages" : "digits");
 }
