@@ -12,28 +12,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(all(feature = "scan", feature = "png", feature = "pdf"))]
+// Much of the library is there for the command alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod api;
-pub mod audit;
-pub mod batch;
-#[cfg(feature = "cli")]
 pub mod cli;
-pub mod combos;
-pub mod compare;
-mod doubt;
-#[cfg(feature = "cli")]
-mod draw;
-#[cfg(feature = "cli")]
-mod explain;
-mod folder;
 pub mod format;
 pub mod generate;
+mod jobs;
 pub mod logic;
-mod names;
-mod output;
-mod pipeline;
-mod plot;
 pub mod puzzle;
 pub mod render;
 pub mod repair;
@@ -41,14 +29,18 @@ pub mod report;
 #[cfg(feature = "scan")]
 pub mod scan;
 pub mod solver;
+mod support;
 #[cfg(test)]
 mod testing;
-mod text;
-#[cfg(feature = "web")]
+#[cfg(all(feature = "scan", feature = "png", feature = "pdf"))]
 mod web;
 
-pub use puzzle::{Cage, Cell, CellSet, Draft, Grid, Puzzle, Variant};
+pub use jobs::{check as audit, compare, solve as batch};
+pub use puzzle::{Cage, Cell, CellSet, Draft, Grid, Puzzle, Variant, combos};
 pub use solver::{Limits, Outcome, Solver, Status, Strategy, Verdict};
+#[cfg(all(feature = "scan", feature = "png", feature = "pdf"))]
+#[doc(hidden)]
+pub use web::api;
 
 /// The manual's Rust examples, and the names that it has promised, as tests.
 #[cfg(doctest)]

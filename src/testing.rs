@@ -4,7 +4,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::puzzle::{Relation, Sign};
 use crate::{Cage, Cell, CellSet, Draft, Grid, Limits, Puzzle, Strategy, Variant};
 

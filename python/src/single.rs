@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use killer_batch::combos::Digits;
 use killer_batch::format::{Format, ReadOptions, Record, to_text};
-use killer_batch::generate::{CageSizes, Houses, Options, generate_many};
+use killer_batch::generate::{CageSizes, Options, Rules, generate_many};
 use killer_batch::logic::{self, Grade, Position};
 use killer_batch::render::Figure;
 use killer_batch::solver::End;
@@ -242,7 +242,7 @@ impl Kind {
         Ok(Options::default()
             .with_grade(grade.transpose().map_err(value_error)?)
             .with_classic(self.classic)
-            .with_variant(self.variant.parse::<Houses>().map_err(value_error)?)
+            .with_variant(self.variant.parse::<Rules>().map_err(value_error)?)
             .with_givens(givens.map(|givens| givens as usize))
             .with_cage_sizes(cage_sizes.transpose().map_err(value_error)?)
             .with_symmetry(symmetry.unwrap_or_default()))

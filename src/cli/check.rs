@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use super::Exit;
-use super::answers::Marks;
 use super::common::{self, ConditionArgs, Inputs, OutputPath, ProgressBar, Threads, Timeout};
 use crate::Strategy;
-use crate::audit::{Audit, ListFormat, Rule, Totals};
 use crate::format::Format;
-use crate::output::Kind;
-use crate::text::{counted, grouped};
+use crate::jobs::check::{Audit, ListFormat, Marks, Rule, Totals};
+use crate::jobs::output::Kind;
+use crate::support::text::{counted, grouped};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

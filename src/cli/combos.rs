@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::Exit;
 use super::common::note;
 use crate::Variant;
-use crate::combos::{Combos, Digits, combos, sum_range_up_to};
-use crate::text::counted;
+use crate::puzzle::combos::{Combos, Digits, combos, sum_range_up_to};
+use crate::support::text::counted;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

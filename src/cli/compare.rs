@@ -6,18 +6,17 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use indicatif::ProgressStyle;
 use serde_json::{Value, json};
 
 use super::Exit;
 use super::common::{self, Force, Inputs, note, parse_duration, parse_threads};
-use crate::compare::{
+use crate::format::{Feed, Input};
+use crate::jobs::compare::{
     Baseline, Comparison, Destination, Entrant, Gate, PuzzleSet, Results, Sampling,
 };
-use crate::format::{Input, ReadError};
-use crate::pipeline::Feed;
-use crate::text::lines;
+use crate::support::text::lines;
 
 const STRATEGIES: &str = "bitset,dlx,backtrack";
 
@@ -107,7 +106,7 @@ pub(super) struct Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let mut entered = comparison(&args)?;
     let feed = args.inputs.feed(args.quiet)?;
-    let sets = read_sets(&args, &feed)?;
+    let sets = Sampling::new(args.by.as_deref(), args.sample).read(&feed, |it| note(it))?;
     if args.strategies.join(",") == STRATEGIES && sets.iter().any(PuzzleSet::has_signs) {
         note("note: dlx is left out, as it does not support greater-than signs");
         args.strategies.retain(|name| name != "dlx");
@@ -191,34 +190,6 @@ fn input_options(args: &Args, feed: &Feed) -> impl Iterator<Item = (String, Valu
     let reading = feed.inputs().iter().take(1).flat_map(|input| input.options().flags());
     let reading = reading.map(|(flag, value)| (flag.trim_start_matches('-'), json!(value)));
     own.into_iter().chain(reading).map(|(name, value)| (name.to_owned(), value))
-}
-
-fn read_sets(args: &Args, feed: &Feed) -> anyhow::Result<Vec<PuzzleSet>> {
-    let mut sampling = Sampling::new(args.by.as_deref(), args.sample);
-    let mut read = |input: &Input| {
-        for record in input.records(args.inputs.reading.format)? {
-            let record = record?;
-            if let Some(notices) = feed.notices() {
-                notices.add(input.name(), record.notes());
-            }
-            if let Err(invalid) = &record.puzzle {
-                note(format_args!("warning: {}, line {}: {invalid}", input.name(), record.line));
-            }
-            sampling.add(input, record);
-        }
-        Ok::<_, ReadError>(())
-    };
-    for input in feed.inputs() {
-        match read(input) {
-            Err(error) if error.is_harmless() => {}
-            Err(error) if error.is_skippable() => common::skip(&error),
-            result => result?,
-        }
-    }
-    let sets = sampling.finish()?;
-    feed.notices().inspect(|notices| notices.finish());
-    ensure!(sets.iter().any(|set| !set.is_empty()), "there is no well-formed puzzle to time");
-    Ok(sets)
 }
 
 /// The files in `folder`, none of which may be an input or a part of the baseline.

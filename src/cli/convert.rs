@@ -1,12 +1,8 @@
 //! The `convert` command.
 
-use std::ops::ControlFlow;
-
 use super::Exit;
-use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, note};
-use crate::output::PuzzleSink;
-use crate::pipeline::Feed;
-use crate::text::one_line;
+use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, note, note_line};
+use crate::jobs::convert::convert;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -33,35 +29,14 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let feed = args.inputs.feed(args.quiet)?;
     let mut sink = args.output.sink_for(&feed)?;
-    let exit = convert(&args, &feed, &mut sink);
-    args.output.finish(sink, exit)
-}
-
-fn convert(args: &Args, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let bar = ProgressBar::new(args.output.out.is_terminal());
-    let (encoder, mut refused) = (sink.encoder(), 0_u64);
-    args.threads.pipeline().with_progress(bar.updater()).map_records(
-        feed,
-        sink,
-        |_| (),
-        |(), file, record, text| {
-            let encoded = encoder.encode(&record, text);
-            encoded.map_err(|why| format!("{file}:{}: puzzle {}: {why}", record.line, record.id()))
-        },
-        |encoded, text, sink| {
-            match encoded {
-                Ok(puzzle) => sink.push(puzzle, text)?,
-                Err(why) => {
-                    note(one_line(&why));
-                    sink.skip();
-                    refused += 1;
-                }
-            }
-            anyhow::Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    if refused > 0 {
-        note(format_args!("{} converted, {refused} left out", sink.written()));
-    }
-    Ok(common::exit(refused > 0))
+    let pipeline = args.threads.pipeline().with_progress(bar.updater());
+    let exit = convert(&pipeline, &feed, &mut sink, note_line).map(|refused| {
+        if refused > 0 {
+            note(format_args!("{} converted, {refused} left out", sink.written()));
+        }
+        common::exit(refused > 0)
+    });
+    drop(bar);
+    args.output.finish(sink, exit)
 }

@@ -5,10 +5,11 @@ use super::common::{
     self, ConditionArgs, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, batch_error, note,
 };
 use crate::Status;
-use crate::batch::{Batch, Rejection, Sieve, Sifted};
-use crate::output::PuzzleSink;
-use crate::pipeline::Feed;
-use crate::text::{and, counted, grouped};
+use crate::format::Feed;
+use crate::jobs::filter::{Rejection, Sieve, Sifted};
+use crate::jobs::output::PuzzleSink;
+use crate::jobs::solve::Batch;
+use crate::support::text::{and, counted, grouped};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

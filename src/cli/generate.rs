@@ -7,10 +7,10 @@ use anyhow::Context;
 
 use super::Exit;
 use super::common::{self, ConditionArgs, ProgressBar, PuzzleOutput, Threads};
-use crate::generate::{self, CageSizes, Houses, Options, Symmetry};
-use crate::logic::{Conditions, Grade};
-use crate::output::PuzzleSink;
-use crate::text::{counted, duration};
+use crate::generate::{CageSizes, Options, Rules, Symmetry};
+use crate::jobs::generate::{Amount, generate};
+use crate::jobs::output::PuzzleSink;
+use crate::support::text::{counted, duration};
 
 /// The guesses that a bare `--harden` reaches for.
 const HARD_KILLER: u64 = 2_000;
@@ -40,8 +40,8 @@ pub(super) struct Args {
     /// The size and rules, with `;` between them: 4x4, 6x6, 8x8, diagonals, windoku, house:CELLS,
     /// anti-knight, anti-king, greater-than, jigsaw:AABB..., or jigsaw alone for new regions each
     /// time [default: plain]
-    #[arg(long, value_name = "RULES", value_parser = |text: &str| text.parse().map(Box::<Houses>::new))]
-    variant: Option<Box<Houses>>,
+    #[arg(long, value_name = "RULES")]
+    variant: Option<Rules>,
 
     /// A range such as 2-5, or sizes with weights such as 2:79,3:15,4:6 [default: as in newspapers]
     #[arg(long, value_name = "SIZES")]
@@ -72,22 +72,11 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Each grade to make, easiest first, and how many of it.
-    fn shares(&self, conditions: &Conditions) -> Vec<(Option<Grade>, u64)> {
-        if conditions.grades.is_empty() && self.each.is_none() {
-            return vec![(None, self.count)];
-        }
-        let grades = conditions.possible_grades();
-        let (share, spare) = (self.count / grades.len() as u64, self.count % grades.len() as u64);
-        let count = |place| self.each.unwrap_or(share + u64::from(place < spare));
-        (0..).zip(grades).map(|(place, grade)| (Some(grade), count(place))).collect()
-    }
-
     fn options(&self) -> Options {
         let usual = if self.classic { HARD_CLASSIC } else { HARD_KILLER };
         Options::default()
             .with_classic(self.classic)
-            .with_variant(self.variant.as_deref().copied().unwrap_or_default())
+            .with_variant(self.variant.clone().unwrap_or_default())
             .with_cage_sizes(self.cage_sizes)
             .with_symmetry(self.symmetry)
             .with_givens(self.givens)
@@ -106,18 +95,9 @@ fn make(args: &Args, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
-    let encoder = sink.encoder();
-    let conditions = args.conditions.conditions()?;
-    let result = args.shares(&conditions).into_iter().try_for_each(|(grade, count)| {
-        let options = args.options().with_grade(grade).with_demands(conditions.demands);
-        let write = |puzzle: generate::Generated, sink: &mut PuzzleSink| {
-            let mut text = Vec::new();
-            let encoded = encoder.encode(&puzzle.into(), &mut text)?;
-            anyhow::Ok(sink.push(encoded, &text)?)
-        };
-        let count = if pipeline.is_cancelled() { 0 } else { count };
-        generate::run(&pipeline, &options, seed, count, sink, write).map(drop)
-    });
+    let amount = args.each.map_or(Amount::InAll(args.count), Amount::OfEachGrade);
+    let result =
+        generate(&args.options(), &args.conditions.conditions()?, amount, seed, &pipeline, sink);
     drop(bar);
     let made = sink.written();
     match made {

@@ -1,7 +1,6 @@
 //! The `hint` command.
 
 use std::io::{self, IsTerminal, Write};
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -12,14 +11,13 @@ use super::common::{
     self, OutputPath, Pages, ProgressBar, Reading, Threads, Timeout, check_name, choice,
     interrupt_flag, note,
 };
-use crate::doubt::unique_reading;
-use crate::draw::Pictures;
-use crate::explain::{self, Answer, End, Question, Start};
-use crate::format::Record;
+use crate::format::{Feed, Record};
+use crate::jobs::doubt::unique_reading;
+use crate::jobs::hint::{self, Answer, End, Question, Start};
+use crate::jobs::output::{Kind, unpacked};
+use crate::jobs::render::Pictures;
 use crate::logic::{Hint, HintKind, Position, Technique};
-use crate::output::{Kind, unpacked};
-use crate::pipeline::Feed;
-use crate::text::{excerpt, wrapped};
+use crate::support::text::{excerpt, wrapped};
 use crate::{Puzzle, Status, Strategy};
 
 /// Longer lines are hard to read, however wide the terminal.
@@ -155,7 +153,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     } else if let (Form::Picture, Some(path)) = (form, args.out.path()) {
         let pictures = Pictures {
             guard: args.out.force.guard().reading(&feed),
-            #[cfg(feature = "pdf")]
             booklet: args.pages.booklet(),
         };
         pictures.write(&answer.figures(&puzzle, args.nudge), path, &note)?;
@@ -191,44 +188,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
 /// Writes a line for each puzzle of `feed`, in order.
 fn explain_each(args: &Args, feed: &Feed) -> anyhow::Result<Exit> {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        id: &'a str,
-        file: &'a str,
-        line: u64,
-        #[serde(flatten)]
-        answer: &'a Answer,
-    }
-
     let mut out = args.out.open(args.kind(), feed)?;
     let bar = ProgressBar::new(args.out.is_terminal());
-    let (mut lines, mut some_failed) = (0, false);
-    args.threads.pipeline().with_progress(bar.updater()).map_records(
-        feed,
-        &mut out,
-        |halt| args.timeout.limits().with_cancel(halt.clone()),
-        |limits, file, record, text| {
-            let id = record.id();
-            if args.id.as_ref().is_some_and(|wanted| *wanted != id) {
-                return Ok(None);
-            }
-            let answer = match &record.puzzle {
-                Ok(puzzle) => args.question().answer(puzzle, read_position(args, puzzle)?, limits),
-                Err(invalid) => Answer::nothing(invalid.to_string()),
-            };
-            let line = Line { id: &id, file, line: record.line, answer: &answer };
-            serde_json::to_writer(&mut *text, &line)?;
-            text.push(b'\n');
-            anyhow::Ok(Some(answer.is_failure()))
-        },
-        |failed, text, out| {
-            if let Some(failed) = failed? {
-                (lines, some_failed) = (lines + 1, some_failed || failed);
-                out.write_all(text)?;
-            }
-            anyhow::Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    let pipeline = args.threads.pipeline().with_progress(bar.updater());
+    let position = |puzzle: &Puzzle| read_position(args, puzzle);
+    let (id, limits) = (args.id.as_deref(), args.timeout.limits());
+    let (lines, some_failed) =
+        args.question().answer_each(id, &position, &limits, &pipeline, feed, &mut out)?;
     if lines > 0 {
         out.finish()?;
     } else if common::exit(false) == Exit::Success {
@@ -250,7 +216,7 @@ fn write(
         (Answer::Hints { start, hints }, _) => {
             let mut text = String::new();
             if args.out.is_terminal() {
-                let figure = explain::figure(puzzle, start, &hints[0], args.nudge);
+                let figure = hint::figure(puzzle, start, &hints[0], args.nudge);
                 text = figure.to_terminal(common::wants_colour()) + "\n";
             } else if args.hardest || args.technique.is_some() {
                 note(format_args!("The position is: {start}\n"));

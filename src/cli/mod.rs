@@ -1,6 +1,5 @@
 //! The command line: arguments and presentation only.
 
-mod answers;
 mod check;
 mod combos;
 mod common;
@@ -12,7 +11,6 @@ mod hint;
 mod inspect;
 mod render;
 mod repair;
-#[cfg(feature = "scan")]
 mod scan;
 #[cfg(feature = "web")]
 mod serve;
@@ -25,7 +23,7 @@ use std::io::{self, Write};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::solver::Backend;
-use crate::text::is_unprintable;
+use crate::support::text::is_unprintable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +69,6 @@ enum Command {
     /// Cure puzzles that have several solutions or none
     Repair(repair::Args),
     /// Read puzzles from photos and screenshots
-    #[cfg(feature = "scan")]
     Scan(scan::Args),
     /// Serve the web page: scan a puzzle, review it, get a hint
     #[cfg(feature = "web")]
@@ -180,7 +177,6 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Hint(args) => hint::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Repair(args) => repair::run(args),
-        #[cfg(feature = "scan")]
         Command::Scan(args) => scan::run(args),
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(args),

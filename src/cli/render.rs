@@ -6,10 +6,9 @@ use super::Exit;
 use super::common::{
     self, Force, Inputs, Pages, ProgressBar, Threads, Timeout, note, parse_length,
 };
-use crate::draw::{DrawError, Drawing};
-#[cfg(feature = "pdf")]
+use crate::jobs::render::{DrawError, Drawing};
 use crate::render;
-use crate::text::one_line;
+use crate::support::text::one_line;
 
 /// Anywhere but in the template, clap takes `{n}` for a line break.
 const HELP: &str = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}\n
@@ -82,7 +81,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         caption: args.caption.clone(),
         guard: args.force.guard(),
         colour: common::wants_colour(),
-        #[cfg(feature = "pdf")]
         booklet: args.booklet()?,
     };
     let (feed, path) =
@@ -104,7 +102,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
-    #[cfg(feature = "pdf")]
     fn booklet(&self) -> anyhow::Result<render::Booklet> {
         let mut booklet =
             self.pages.booklet().with_title(self.title.as_deref().unwrap_or_default());

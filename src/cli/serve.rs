@@ -9,7 +9,7 @@ use qrcode::{EcLevel, QrCode};
 
 use super::Exit;
 use super::common::{self, note};
-use crate::web::{self, Access};
+use crate::web::server::{self as web, Access};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout, batch_error, note};
-use crate::batch::{Batch, BatchError, Shard};
-use crate::format::{Format, Record};
-use crate::output::is_gzip;
-use crate::pipeline::Feed;
+use crate::format::{Feed, Format, Record};
+use crate::jobs::output::is_gzip;
+use crate::jobs::solve::{Batch, BatchError, Shard};
 use crate::render::Figure;
 use crate::report::{ReportFormat, Row, Summary};
 use crate::solver::End;
-use crate::text::{counted, duration, printable};
+use crate::support::text::{counted, duration, printable};
 use crate::{Outcome, Status, Strategy};
 
 #[derive(Debug, clap::Args)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::common::{self, Force, Threads, check_name, note};
-use crate::batch::missing_work;
-use crate::output::{Guard, Kind, Output};
-use crate::pipeline::Pipeline;
+use crate::jobs::output::{Guard, Kind, Output};
+use crate::jobs::solve::missing_work;
 use crate::report::SavedReports;
+use crate::support::pipeline::Pipeline;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

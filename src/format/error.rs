@@ -5,10 +5,10 @@ use std::path::Path;
 use std::{fmt, io};
 
 use super::Format;
-use super::role::Role;
+use super::record::role::Role;
 use crate::Draft;
 use crate::puzzle::InvalidPuzzle;
-use crate::text::{or, printable};
+use crate::support::text::{or, printable};
 
 /// The kind of reason for which a record or an input gives no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -33,7 +33,7 @@ pub enum Refusal {
 
 /// A flag or a command that would have a record read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Cure {
+pub(crate) enum Cure {
     /// `--map`, for one of these roles.
     NameOne(&'static [Role]),
     /// `--map`, for this role and this column or key.
@@ -89,7 +89,7 @@ struct Reason {
 }
 
 impl Invalid {
-    pub(super) fn of(refusal: Refusal, cause: impl Into<String>) -> Self {
+    pub(crate) fn of(refusal: Refusal, cause: impl Into<String>) -> Self {
         Self(Box::new(Reason { refusal, cause: cause.into(), cures: Vec::new(), draft: None }))
     }
 
@@ -98,16 +98,16 @@ impl Invalid {
     }
 
     /// The puzzle has `rule`, so a verdict without it would be on another puzzle.
-    pub(super) fn rule(rule: impl fmt::Display) -> Self {
+    pub(crate) fn rule(rule: impl fmt::Display) -> Self {
         Self::of(Refusal::Rule, format!("unsupported rule: {rule}"))
     }
 
     /// The grid is `rows` by `columns`, which is no size that is solved.
-    pub(super) fn size(rows: impl fmt::Display, columns: impl fmt::Display) -> Self {
+    pub(crate) fn size(rows: impl fmt::Display, columns: impl fmt::Display) -> Self {
         Self::rule(format_args!("{rows}x{columns} grid; those from 4x4 to 9x9 are solved"))
     }
 
-    pub(super) fn with(mut self, cures: impl IntoIterator<Item = Cure>) -> Self {
+    pub(crate) fn with(mut self, cures: impl IntoIterator<Item = Cure>) -> Self {
         self.0.cures.extend(cures);
         self
     }
@@ -161,14 +161,14 @@ impl From<InvalidPuzzle> for Invalid {
 macro_rules! invalid {
     ($($message:tt)*) => { $crate::format::Invalid::new(format!($($message)*)) };
 }
-pub(super) use invalid;
+pub(crate) use invalid;
 
-pub(super) use crate::text::excerpt;
+pub(crate) use crate::support::text::excerpt;
 
 /// Text that is no value for one of the [`ReadOptions`](super::ReadOptions).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct OptionError(pub(super) String);
+pub struct OptionError(pub(crate) String);
 
 /// An input that cannot be read, or that holds no puzzle.
 #[derive(Debug, thiserror::Error)]
@@ -180,7 +180,7 @@ pub struct ReadError {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -188,11 +188,11 @@ pub(super) enum Cause {
 }
 
 impl ReadError {
-    pub(super) fn new(input: &str, cause: impl Into<Cause>) -> Self {
+    pub(crate) fn new(input: &str, cause: impl Into<Cause>) -> Self {
         Self { input: input.to_owned(), cause: cause.into(), in_folder: false }
     }
 
-    pub(super) fn in_folder(self, in_folder: bool) -> Self {
+    pub(crate) fn in_folder(self, in_folder: bool) -> Self {
         Self { in_folder, ..self }
     }
 

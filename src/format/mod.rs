@@ -14,48 +14,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Text flows one way through these; docs/architecture.md has their order.
-mod chunk;
-mod decode;
 mod error;
-mod input;
-mod layout;
 mod limits;
 mod names;
 mod notation;
-mod note;
-mod options;
-mod origin;
-mod parsed;
+mod read;
 mod record;
-mod role;
-mod rules_text;
-mod split;
-mod stated;
 mod syntax;
-mod table;
 #[cfg(test)]
 mod tests;
-mod unused;
-mod words;
-mod write;
+pub(crate) mod write;
 
-pub(crate) use chunk::Chunk;
 pub use error::{Invalid, OptionError, ReadError, Refusal, WriteError};
-pub use input::{Input, Records, read_str};
 pub use names::{Format, ParseFormatError};
-pub(crate) use note::Note;
-pub use options::ReadOptions;
+pub(crate) use read::chunk::Chunk;
+pub(crate) use read::feed::{Bookmark, Feed, Notices, Read};
+pub use read::input::{Input, Records, read_str};
+pub(crate) use read::split::{Checkpoint, Splitter};
 pub use record::Record;
-pub(crate) use split::{Checkpoint, Splitter};
+pub(crate) use record::note::Note;
+pub use record::options::ReadOptions;
+pub(crate) use record::origin::{Slot, Wrapper};
+pub(crate) use record::role::Role;
 pub(crate) use syntax::cages::push_cages;
 pub(crate) use syntax::csv::{push_csv_text, unguard};
+pub(crate) use syntax::grid::is_missing;
+pub(crate) use syntax::json::Json;
+pub(crate) use syntax::values::SUM_KEYS;
 pub use write::{Writer, to_text};
-#[cfg(feature = "cli")]
-pub(crate) use {
-    origin::{Slot, Wrapper},
-    role::Role,
-    syntax::grid::is_missing,
-    syntax::json::Json,
-    syntax::values::SUM_KEYS,
-};

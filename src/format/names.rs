@@ -1,6 +1,6 @@
 //! The notations, by name.
 
-use crate::names::{Named, names};
+use crate::support::names::{Named, names};
 use std::path::Path;
 
 /// A notation for puzzles. Most are read; [`Format::is_writable`] tells which a writer takes.
@@ -94,7 +94,6 @@ impl Format {
     }
 
     /// Whether the command writes it, though not as a line for each puzzle.
-    #[cfg(feature = "cli")]
     pub(crate) const fn is_whole_file(self) -> bool {
         matches!(self, Self::Json | Self::JsonIndex | Self::Dimacs | Self::MiniZinc)
     }
@@ -110,7 +109,7 @@ impl Format {
     }
 
     /// The names of the notations that are `wanted`, for a message.
-    pub(super) fn names(wanted: impl Fn(Self) -> bool) -> String {
+    pub(crate) fn names(wanted: impl Fn(Self) -> bool) -> String {
         let chosen = Self::ALL.iter().filter(|&&format| wanted(format));
         chosen.map(|format| format.name()).collect::<Vec<_>>().join(", ")
     }

@@ -68,22 +68,22 @@ impl Best {
 
 /// Makes a puzzle and its solution, or says what the nearest one lacked.
 pub(super) fn climb(context: &mut Context, options: &Options) -> Result<Found, GenerateError> {
-    let mut nearest = if options.houses.is_plain() { Gap::Uniqueness } else { Gap::Grid };
+    let mut nearest = if options.rules.is_plain() { Gap::Uniqueness } else { Gap::Grid };
     let mut best = Best { found: None, ratings_left: AIMING_RATINGS };
     while context.has_budget() && !best.is_final() {
         context.spend(START_COST);
-        let Some((variant, solution)) = options.houses.draw(context)? else { continue };
+        let Some((variant, solution)) = options.rules.draw(context)? else { continue };
         let (square, givens) = (options.symmetry.on(variant.size()), options.givens.unwrap_or(0));
         let mut recipe: Box<dyn Recipe> = if options.classic {
             let full = variant.draft(solution, Vec::new()).validate().expect("it has no cages");
-            match options.houses.draws_signs {
+            match options.rules.draws_signs {
                 true => Box::new(SignedClassic::new(full, square, givens)),
                 false => Box::new(Classic::new(full, square, givens)),
             }
         } else {
             let killer =
                 Killer::new(&mut context.rng, variant, solution, options.sizes(), square, givens);
-            match options.houses.draws_signs {
+            match options.rules.draws_signs {
                 true => Box::new(SignedKiller::new(killer, solution, options.goal().is_some())),
                 false => Box::new(killer),
             }
@@ -164,7 +164,7 @@ fn judge(
 fn advice(options: &Options, nearest: Gap) -> String {
     match nearest {
         Gap::Grid => "found no grid that fits these rules; leave one out".into(),
-        Gap::Uniqueness if options.houses.draws_signs => {
+        Gap::Uniqueness if options.rules.draws_signs => {
 "found no unique puzzle that needs signs; allow smaller cages, or ask for fewer givens or rules".into()
 }
         Gap::Uniqueness => "found no unique puzzle with these cage sizes and this symmetry; allow \

@@ -3,8 +3,8 @@
 use super::CageSizes;
 use super::random::{self, Rng};
 use super::symmetry::Square;
-use crate::combos::Digits;
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 use crate::{Cage, CellSet, Grid};
 
 /// Tries at growing a cage before a layout is given up.

@@ -16,12 +16,12 @@ mod classic;
 mod climb;
 mod context;
 mod goal;
-mod houses;
 mod killer;
 mod layout;
 mod options;
 mod random;
 mod rivals;
+mod rules;
 mod series;
 mod signs;
 mod sizes;
@@ -35,16 +35,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use context::Context;
-pub use houses::Houses;
 pub use options::Options;
+pub use rules::Rules;
 pub(crate) use series::run;
 pub use sizes::CageSizes;
 pub use symmetry::Symmetry;
 
-use crate::format::Record;
 use crate::logic::Grade;
-use crate::pipeline::{Ending, Pipeline};
 use crate::solver::BitsetOptions;
+use crate::support::pipeline::{Ending, Pipeline};
 use crate::{Grid, Limits, Puzzle, Solver};
 
 /// The work after which a puzzle is given up, in guesses: a few seconds.
@@ -75,19 +74,6 @@ pub struct Generated {
     pub number: u64,
     /// In hundredths; 0 if it has no grade.
     rating: u32,
-}
-
-/// The record that the command writes: its id is `sSEED-NUMBER` or `sSEED-GRADE-NUMBER`, and its
-/// label the grade.
-impl From<Generated> for Record<'_> {
-    fn from(made: Generated) -> Self {
-        let mut record = Record::new(made.puzzle);
-        let grade = made.grade.map(|grade| format!("{grade}-")).unwrap_or_default();
-        record.id = Some(format!("s{}-{grade}{}", made.seed, made.number).into());
-        record.label = made.grade.map_or("", Grade::name).into();
-        record.solution = Some(made.solution);
-        record
-    }
 }
 
 /// Why no puzzle was made.

@@ -3,7 +3,7 @@
 use twox_hash::XxHash3_128;
 
 use super::goal::{Goal, middle};
-use super::{CageSizes, GenerateError, Houses, Symmetry};
+use super::{CageSizes, GenerateError, Rules, Symmetry};
 use crate::logic::{Band, Demands, Grade, Technique};
 
 /// No classic with fewer givens is unique.
@@ -12,10 +12,10 @@ const FEWEST_GIVENS: usize = 17;
 const MOST_GUESSES: u64 = 100_000;
 
 /// What kind of puzzle to make. The default is a killer like a newspaper's, with no givens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub(super) classic: bool,
-    pub(super) houses: Houses,
+    pub(super) rules: Rules,
     pub(super) grade: Option<Grade>,
     pub(super) demands: Demands,
     /// The ratings to aim at, in place of the middle of the grade.
@@ -33,10 +33,10 @@ impl Options {
         Self { classic, ..self }
     }
 
-    /// The size and the houses; plain by default.
+    /// The size and the rules; plain by default.
     #[must_use]
-    pub fn with_variant(self, houses: impl Into<Houses>) -> Self {
-        Self { houses: houses.into(), ..self }
+    pub fn with_variant(self, rules: impl Into<Rules>) -> Self {
+        Self { rules: rules.into(), ..self }
     }
 
     /// Makes only puzzles of this grade, from its middle where it can.
@@ -70,7 +70,6 @@ impl Options {
         Self { min_guesses, ..self }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn with_demands(self, demands: Demands) -> Self {
         Self { demands, ..self }
     }
@@ -90,18 +89,18 @@ impl Options {
     }
 
     pub(super) fn sizes(&self) -> CageSizes {
-        let usual = match (self.min_guesses, self.houses.draws_signs) {
+        let usual = match (self.min_guesses, self.rules.draws_signs) {
             (1.., _) => CageSizes::HARD,
             (0, true) => CageSizes::SIGNED,
             (0, false) => CageSizes::default(),
         };
-        self.cage_sizes.unwrap_or(usual).up_to(self.houses.size)
+        self.cage_sizes.unwrap_or(usual).up_to(self.rules.variant.size())
     }
 
     /// Refuses what is plainly impossible.
     pub(super) fn check(&self) -> Result<(), GenerateError> {
         let refuse = |reason: String| Err(GenerateError::Options(reason));
-        let (size, cells) = (self.houses.size, self.houses.size.pow(2));
+        let (size, cells) = (self.rules.variant.size(), self.rules.variant.size().pow(2));
         match self.givens {
             Some(givens) if givens >= cells => {
                 let most = cells - 1;
@@ -109,7 +108,7 @@ impl Options {
                     "{givens} givens leave nothing to solve; ask for {most} or fewer"
                 ));
             }
-            Some(givens @ ..FEWEST_GIVENS) if self.classic && self.houses.is_plain() => {
+            Some(givens @ ..FEWEST_GIVENS) if self.classic && self.rules.is_plain() => {
                 return refuse(format!(
                     "no classic with {givens} givens is unique; ask for {FEWEST_GIVENS} or more"
                 ));
@@ -130,7 +129,7 @@ impl Options {
             }
             _ => {}
         }
-        if self.houses.states_signs {
+        if self.rules.variant.signs().next().is_some() {
             return refuse("each puzzle gets signs of its own; ask for `greater-than`".into());
         }
         if self.classic && self.cage_sizes.is_some() {
@@ -156,7 +155,7 @@ impl Options {
         let sizes = self.sizes();
         let key =
             format!("{seed} {number} {classic} {grade} {sizes} {symmetry} {givens} {min_guesses}");
-        let mut key = format!("{key}{:?}", self.houses);
+        let mut key = key + &self.rules.seed_text();
         if self.demands != Demands::default() {
             let Demands { band, technique, max_technique } = self.demands;
             let names = [technique, max_technique].map(|it| it.map_or("", Technique::name));

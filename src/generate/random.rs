@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet, Grid};
 
 /// The generator whose stream is the same on every machine.

@@ -6,19 +6,19 @@ use std::sync::Arc;
 
 use super::{GenerateError, Generated, Generator, LATER_BUDGETS, Options};
 use crate::logic::Band;
-use crate::pipeline::{Ending, Pipeline};
+use crate::support::pipeline::{Ending, Pipeline};
 
 /// How near, in hundredths, a puzzle of a ramp should come to its place.
 const RAMP_SLACK: u32 = 5;
 
 /// The options of puzzle `number` among `count`, which differ only on a ramp.
 fn options_of(options: &Options, number: u64, count: u64) -> Options {
-    let Some(Band { low, high }) = options.ramp() else { return *options };
+    let Some(Band { low, high }) = options.ramp() else { return options.clone() };
     let part = if count > 1 { (number - 1) as f64 / (count - 1) as f64 } else { 0.5 };
     let place = low + (f64::from(high - low) * part) as u32;
     let aim =
         Band { low: place.saturating_sub(RAMP_SLACK), high: place.saturating_add(RAMP_SLACK) };
-    Options { aim: Some(aim), ..*options }
+    Options { aim: Some(aim), ..options.clone() }
 }
 
 /// Hands puzzles 1 to `count` of `seed` to `sink`, in order, each with `out`.
@@ -41,7 +41,7 @@ where
     let ending = pipeline.map_items(
         1..=count,
         out,
-        |halt| Generator::of_checked(*options).with_cancel(Arc::clone(halt)),
+        |halt| Generator::of_checked(options.clone()).with_cancel(Arc::clone(halt)),
         |generator, &number, _| {
             generator.options = options_of(options, number, count);
             generator.generate_within(seed, number, if number == 1 { 1 } else { LATER_BUDGETS })

@@ -1,7 +1,7 @@
 //! The symmetries that a layout can have.
 
 use super::GenerateError;
-use crate::names::{Named, names};
+use crate::support::names::{Named, names};
 use crate::{Cell, CellSet};
 
 /// The symmetry of the cages' shapes and the givens' places.

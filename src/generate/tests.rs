@@ -53,7 +53,7 @@ fn cage_sizes_follow_their_weights() {
 fn cages_and_givens_have_the_symmetry() {
     for &symmetry in Symmetry::ALL {
         let options = Options::default().with_symmetry(symmetry);
-        let classics = made(options.with_classic(true).with_givens(33), 4);
+        let classics = made(options.clone().with_classic(true).with_givens(33), 4);
         for (puzzles, count) in [(made(options.with_givens(5), 4), 5), (classics, 33)] {
             for puzzle in puzzles {
                 let givens = puzzle.givens().filled();
@@ -109,19 +109,22 @@ fn impossible_options_are_refused() {
     for options in [
         sized("2"),
         sized("2-4").with_classic(true),
-        classic.with_givens(16),
-        classic.with_givens(81),
+        classic.clone().with_givens(16),
+        classic.clone().with_givens(81),
         quarter.with_givens(6),
         classic.with_hardening(u64::MAX),
     ] {
-        assert!(matches!(Generator::new(options), Err(GenerateError::Options(_))), "{options:?}");
+        assert!(
+            matches!(Generator::new(options.clone()), Err(GenerateError::Options(_))),
+            "{options:?}"
+        );
     }
 }
 
 #[test]
 fn a_search_that_fails_says_how_near_it_came() {
     let failure = |options: Options| {
-        let Generator { mut solver, limits, .. } = Generator::new(options).unwrap();
+        let Generator { mut solver, limits, .. } = Generator::new(options.clone()).unwrap();
         let mut context = Context::new(1, &mut *solver, &limits, 5_000);
         climb::climb(&mut context, &options).unwrap_err().to_string()
     };
@@ -142,7 +145,7 @@ fn a_set_flag_cancels() {
 }
 
 fn of_variant(rules: &str) -> Options {
-    Options::default().with_variant(rules.parse::<Houses>().unwrap())
+    Options::default().with_variant(rules.parse::<Rules>().unwrap())
 }
 
 #[test]
@@ -173,18 +176,19 @@ fn a_bare_jigsaw_gets_new_regions_for_each_puzzle() {
 fn a_small_grid_has_its_own_symmetry_and_limits() {
     let small = of_variant("6x6");
     for &symmetry in Symmetry::ALL {
-        for puzzle in made(small.with_symmetry(symmetry).with_givens(4), 2) {
+        for puzzle in made(small.clone().with_symmetry(symmetry).with_givens(4), 2) {
             let givens = puzzle.givens().filled();
             assert_eq!((givens.len(), symmetry.on(6).orbit(givens)), (4, givens));
         }
     }
     for options in [
-        small.with_givens(36),
-        small.with_symmetry(Symmetry::Mirror).with_givens(3),
+        small.clone().with_givens(36),
+        small.clone().with_symmetry(Symmetry::Mirror).with_givens(3),
         small.with_cage_sizes("7-9".parse::<CageSizes>().unwrap()),
         of_variant("4x4;house:r1c1 r1c2 r1c3 r2c4"),
     ] {
-        let made = Generator::new(options).and_then(|mut generator| generator.generate(1, 1));
+        let made =
+            Generator::new(options.clone()).and_then(|mut generator| generator.generate(1, 1));
         assert!(matches!(made, Err(GenerateError::Options(_))), "{options:?}");
     }
 }
@@ -197,7 +201,7 @@ fn every_sign_that_is_made_is_needed() {
     };
     let kinds = ["greater-than", "6x6;anti-knight;greater-than", "6x6;jigsaw;greater-than"];
     for (rules, classic) in kinds.map(|it| (it, false)).into_iter().chain([(kinds[1], true)]) {
-        let options = Options::default().with_variant(rules.parse::<Houses>().unwrap());
+        let options = Options::default().with_variant(rules.parse::<Rules>().unwrap());
         let made = Generator::new(options.with_classic(classic)).unwrap().generate(1, 1).unwrap();
         let draft = crate::Draft::from(made.puzzle);
         assert_eq!(solutions(draft.clone()), 1);
@@ -210,6 +214,6 @@ fn every_sign_that_is_made_is_needed() {
             assert_eq!(solutions(fewer), 2, "{sign} in {draft:?}");
         }
     }
-    let stated = Options::default().with_variant("r1c1<r1c2".parse::<Houses>().unwrap());
+    let stated = Options::default().with_variant("r1c1<r1c2".parse::<Rules>().unwrap());
     assert!(Generator::new(stated).is_err());
 }

@@ -3,7 +3,7 @@
 use std::ops::{BitAndAssign, BitOrAssign, Index, IndexMut};
 
 use super::geometry::Geometry;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet, Grid};
 
 /// A set of candidates: for each digit, some cells.

@@ -6,7 +6,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::words::joined;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::Prober;
 use crate::{Cell, CellSet, Draft, Limits, Outcome, Puzzle, Status, Strategy};
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Grade, Rating, Technique};
-use crate::text::or;
+use crate::support::text::or;
 
 /// The ratings from one to another, both included, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Marks};
 use super::sum::Sum;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// Digits for each cell of a sum, in reading order.

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::leftovers::Balance;
 use super::words::{and, by_count};
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::puzzle::{ChessMove, Constraint, House, HouseKind, Order};
 use crate::solver::Deadline;
 use crate::{Cell, CellSet, Puzzle, Variant};

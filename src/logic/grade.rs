@@ -1,6 +1,6 @@
 //! The five grades of difficulty.
 
-use crate::names::{Named, names};
+use crate::support::names::{Named, names};
 
 /// A band of ratings.
 #[derive(

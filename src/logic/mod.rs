@@ -18,7 +18,6 @@
 
 mod board;
 mod candidates;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod conditions;
 mod families;
 mod fillings;
@@ -41,7 +40,6 @@ mod weights;
 mod words;
 
 pub use candidates::{TrueCandidates, true_candidates};
-#[cfg(feature = "cli")]
 pub(crate) use conditions::Conditions;
 pub(crate) use conditions::{Band, Demands, Miss};
 pub use grade::{Grade, ParseGradeError};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::words::joined;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet, Grid, Variant};
 
 /// A player's digits, and their candidates if they keep any. The givens may be left out.

@@ -8,7 +8,7 @@ use super::leftovers::Balance;
 use super::pattern::{Derived, Explanation, Place};
 use super::words::{and, by_count, capital, joined};
 use crate::CellSet;
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
 
 /// The digits in `plus`, less those in `minus`, come to `total`.
 ///

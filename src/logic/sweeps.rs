@@ -10,7 +10,7 @@ use super::fillings::{Fillings, Slots, slots_of};
 use super::geometry::{matching, passing};
 use super::sum::{Origin, Sum};
 use crate::CellSet;
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
 
 /// The most cells of a hidden cage that are fitted one by one.
 const MOST_FITTED: usize = 5;

@@ -38,7 +38,7 @@ macro_rules! techniques {
             }
         }
 
-        impl crate::names::Named for Technique {
+        impl crate::support::names::Named for Technique {
             const NOUN: &str = "technique";
             const NAMES: &[(Self, &[&str])] = &[$((Self::$variant, &[$name]),)*];
         }

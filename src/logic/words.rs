@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use super::board::{Board, Effect, Marks};
 use crate::CellSet;
-use crate::combos::Digits;
-use crate::text::list;
-pub(super) use crate::text::{and, by_count, or};
+use crate::puzzle::combos::Digits;
+use crate::support::text::list;
+pub(super) use crate::support::text::{and, by_count, or};
 
 /// Like [`and`], for clauses that may hold lists of their own.
 pub(super) fn clauses(items: impl IntoIterator<Item = String>) -> String {

@@ -223,7 +223,7 @@ impl CellSet {
     }
 }
 
-crate::combos::set_operators!(CellSet);
+crate::puzzle::combos::set_operators!(CellSet);
 
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::combos::{sum_range, sum_range_up_to};
 use super::{Cage, Cell, CellSet, Grid, Puzzle, Sign, Variant};
-use crate::combos::{sum_range, sum_range_up_to};
-use crate::text::by_count;
+use crate::support::text::by_count;
 
 /// A puzzle that nobody has checked yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::combos::Digits;
 use super::{Cell, CellSet};
-use crate::combos::Digits;
 
 /// A digit or a blank for each cell: givens, a position or a solution.
 ///

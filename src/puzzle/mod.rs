@@ -5,6 +5,7 @@
 //! was asked for.
 
 mod cell;
+pub mod combos;
 mod constraint;
 mod draft;
 mod grid;
@@ -24,10 +25,9 @@ pub use grid::{Grid, ParseGridError};
 pub(crate) use house::{House, HouseKind};
 pub use sign::Sign;
 pub(crate) use sign::{Order, Relation};
-pub(crate) use variant::MOST_FURTHER_HOUSES;
 pub use variant::{Variant, VariantError};
 
-use crate::combos::{Digits, sets_of};
+use combos::{Digits, sets_of};
 
 /// Cells in which no digit repeats. It prints as `3:r1c1 r1c2`, with `?` for no sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

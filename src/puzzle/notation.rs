@@ -7,8 +7,8 @@ use super::{
     Cell, CellSet, ChessMove, Constraint, Grid, HouseKind, ParseGridError, Puzzle, Sign, Variant,
     VariantError,
 };
-use crate::names::plain_name;
-use crate::text::excerpt;
+use crate::support::names::plain_name;
+use crate::support::text::excerpt;
 
 /// One item of the text.
 enum Item<'a> {

@@ -1,7 +1,7 @@
 //! The rules, stated apart from any solver: the check of a solution, and plain contradictions.
 
+use super::combos::combos;
 use super::{Cage, Cell, CellSet, ChessMove, Constraint, Grid, House, Puzzle, Sign, Variant};
-use crate::combos::combos;
 
 impl Puzzle {
     /// Whether `grid` is full, keeps the givens and obeys every house, cage and constraint.

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::combos::sum_range_up_to;
 use super::{Cage, Cell, CellSet, Grid, Puzzle};
-use crate::combos::sum_range_up_to;
-use crate::text::{and, excerpt};
+use crate::support::text::{and, excerpt};
 
 /// How the lesser side of a sign stands to the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::combos::Digits;
 use super::{Cell, CellSet, Constraint, House, HouseKind, Sign, house};
-use crate::combos::Digits;
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// The most houses beyond rows, columns, and boxes or regions.
-pub(crate) const MOST_FURTHER_HOUSES: usize = 32;
+const MOST_FURTHER_HOUSES: usize = 32;
 
 /// The most signs: one on each wall between cells, and as many again.
 const MOST_SIGNS: usize = 288;

@@ -4,7 +4,7 @@ use super::layout::INK;
 use super::scene::{Group, Shape};
 use super::{Figure, houses};
 use crate::puzzle::Constraint;
-use crate::text::or;
+use crate::support::text::or;
 
 /// The thinnest line that print-on-demand services take, in points, and the least for a wall.
 const THIN: f32 = 0.75;

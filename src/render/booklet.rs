@@ -304,7 +304,7 @@ impl Plan<'_> {
             texts.push(font::fitted(Text::new(line, [middle, y], size, INK).bold(), width));
             y += 1.3 * size;
         }
-        let count = crate::text::counted(puzzles as u64, "puzzle");
+        let count = crate::support::text::counted(puzzles as u64, "puzzle");
         texts.push(Text::new(count, [middle, y + 12.0], 14.0, INK));
         self.booklet.scene(name, vec![Group::of_texts(texts.into_iter().map(Text::centred))])
     }

@@ -3,7 +3,7 @@
 use super::layout::{CELL, INK, corner};
 use super::scene::{Lines, Point, Shape};
 use crate::puzzle::{Constraint, Relation, Sign};
-use crate::text::or;
+use crate::support::text::or;
 use crate::{Cell, CellSet, Puzzle};
 
 /// The side of the blank square that a sign stands on.

@@ -40,7 +40,6 @@ impl Glyph {
     }
 }
 
-#[cfg(any(feature = "cli", all(feature = "pdf", feature = "png", feature = "scan")))]
 impl super::Figure {
     /// Whether the font has every character of the title, and none that is read from the right.
     pub(crate) fn has_drawable_title(&self) -> bool {

@@ -4,7 +4,7 @@ use super::layout::{CELL, GREY, INK, corner};
 use super::outline;
 use super::scene::{Colour, Lines, Shape, Text};
 use crate::puzzle::{House, HouseKind};
-use crate::text::or;
+use crate::support::text::or;
 use crate::{Cell, CellSet, Variant};
 
 /// The size of a capital, and the most that it grows to stay legible in a small grid.

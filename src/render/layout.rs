@@ -5,7 +5,7 @@ use super::outline::{self, Piece};
 use super::scene::{Colour, Group, Lines, Point, Scene, Shape, Text};
 use super::{Content, Figure, houses};
 use crate::Cell;
-use crate::text::wrapped;
+use crate::support::text::wrapped;
 
 // A cell and twice the inset are whole numbers of dash periods, so every side of a cage is too,
 // and a dash falls squarely on each corner.

@@ -14,7 +14,6 @@
 #[cfg(feature = "pdf")]
 mod book;
 #[cfg(feature = "pdf")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod booklet;
 mod constraints;
 #[cfg(any(feature = "pdf", feature = "png"))]
@@ -31,7 +30,7 @@ mod scene;
 mod slots;
 mod svg;
 mod terminal;
-#[cfg(all(feature = "pdf", feature = "cli"))]
+#[cfg(feature = "pdf")]
 mod walkthrough;
 
 use std::collections::BTreeMap;
@@ -39,13 +38,12 @@ use std::collections::BTreeMap;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};
 #[cfg(feature = "pdf")]
-#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use {book::Section, booklet::SmallPaper};
 
 use constraints::Shown;
 
-use crate::combos::Digits;
-use crate::text::{is_unprintable, printable};
+use crate::puzzle::combos::Digits;
+use crate::support::text::{is_unprintable, printable};
 use crate::{Cell, CellSet, Grid, Outcome, Puzzle};
 
 /// What a PNG or a PDF names as its maker, by which a later run knows that it may replace it.
@@ -116,13 +114,11 @@ impl Figure {
     }
 
     /// Writes `candidates` small in `cell` while it is empty, and strikes out those in `struck`.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn note(&mut self, cell: Cell, candidates: Digits, struck: Digits) {
         self.candidates.insert(cell, [candidates, candidates & struck]);
     }
 
     /// Puts `words` below the grid of a picture, and numbers its rows and columns.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn with_words(self, words: String) -> Self {
         Self { words, ..self }
     }

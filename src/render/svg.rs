@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::scene::{Colour, Lines, Scene, Shape, Text};
-use crate::text::markup;
+use crate::support::text::markup;
 
 pub(super) fn draw(scene: &Scene) -> String {
     fmt::from_fn(|svg| document(svg, scene)).to_string()

@@ -16,8 +16,6 @@
 mod change;
 mod diagnosis;
 mod other_rules;
-#[cfg(feature = "cli")]
-mod record;
 mod slips;
 mod stated;
 mod tighten;
@@ -26,8 +24,6 @@ use std::fmt;
 
 pub use change::Change;
 pub use diagnosis::{Diagnosis, Fix, diagnose};
-#[cfg(feature = "cli")]
-pub(crate) use record::Remark;
 use stated::slips_shown;
 use tighten::tighten;
 
@@ -51,6 +47,15 @@ impl Allowed {
     pub const ALL: Self = Self { split: true, move_cell: true, given: true };
     /// No change: a start for setting the fields.
     pub const NONE: Self = Self { split: false, move_cell: false, given: false };
+
+    /// The changes that both allow.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            split: self.split && other.split,
+            move_cell: self.move_cell && other.move_cell,
+            given: self.given && other.given,
+        }
+    }
 }
 
 /// What was wrong with a puzzle, and what was done about it. It prints as a sentence.
@@ -107,8 +112,8 @@ impl fmt::Display for Repair {
 
 /// Repairs puzzles. It keeps a solver's working memory, so make one for each thread.
 pub struct Repairer {
-    solver: Box<dyn Solver>,
-    allowed: Allowed,
+    pub(crate) solver: Box<dyn Solver>,
+    pub(crate) allowed: Allowed,
 }
 
 impl Repairer {
@@ -141,7 +146,6 @@ impl Repairer {
 
 /// The cuts that would make `draft` unique, for someone who sees the grid and may decline them.
 /// `None` unless it has several solutions, and cuts are found within `limits`.
-#[cfg_attr(not(all(feature = "pdf", feature = "png", feature = "scan")), allow(dead_code))]
 pub(crate) fn suggest_cuts(draft: &Draft, limits: &Limits) -> Option<Vec<Change>> {
     let mut solver = Strategy::Bitset.solver();
     let prober = &mut Prober::new(&mut *solver, limits);

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Change;
-use crate::combos::sum_range;
 use crate::puzzle::Sign;
+use crate::puzzle::combos::sum_range;
 use crate::{Cage, CellSet, Draft, Grid};
 
 /// The cells of the grid that no cage lists.

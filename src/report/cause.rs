@@ -1,7 +1,7 @@
 //! Why a puzzle failed, in terms that the author of its generator can act on.
 
-use crate::names::{Named, names};
 use crate::puzzle::Fault;
+use crate::support::names::{Named, names};
 use crate::{Cage, CellSet, Draft, Grid, Puzzle};
 
 /// Why a puzzle is not unique.

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use super::saved::SavedRow;
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// How many rows are remembered: those with the least hashes, so the same ones in every report.
 const SAMPLE: usize = 1 << 16;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Cause;
-use crate::text::grouped;
+use crate::support::text::grouped;
 use crate::{Cage, CellSet};
 
 /// A size of which fewer cages than this take part has a share that is too much chance to compare.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::failures::{Causes, percent};
+use super::plot::Table;
 use crate::logic::Grade;
-use crate::plot::Table;
-use crate::text::{grouped, printable};
+use crate::support::text::{grouped, printable};
 
 /// The rows that share a value.
 #[derive(Clone, Debug, Default)]

@@ -7,6 +7,7 @@ mod groups;
 mod histogram;
 mod page;
 mod patterns;
+pub(crate) mod plot;
 mod row;
 mod sample;
 mod saved;

@@ -3,8 +3,8 @@
 use super::SavedReports;
 use super::failures::percent;
 use super::histogram::Histogram;
-use crate::plot::{Axis, Chart, Page, Series, Table};
-use crate::text::{counted, duration, grouped, printable};
+use super::plot::{Axis, Chart, Page, Series, Table};
+use crate::support::text::{counted, duration, grouped, printable};
 
 /// The most reports that the page names.
 const NAMED_REPORTS: usize = 8;

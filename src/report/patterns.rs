@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::plot::{Axis, Chart, Series};
 use crate::CellSet;
-use crate::plot::{Axis, Chart, Series};
 
 /// How many puzzles have each value of some measure, and how many of those are unique.
 #[derive(Clone, Debug, Default)]

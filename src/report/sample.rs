@@ -6,7 +6,7 @@ use super::row::{COUNT_TIMED_OUT, RATING_TIMED_OUT, WRONG_SOLUTION};
 use super::{CageParts, Cause, REPEAT_IN_CAGE, Row};
 use crate::Status;
 use crate::logic::Grade;
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// How many of the slowest puzzles a summary names.
 pub(super) const SLOWEST: usize = 5;

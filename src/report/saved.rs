@@ -16,8 +16,9 @@ use super::sample::Mention;
 use super::{Cause, REPEAT_IN_CAGE, Sample, Sampler, Summary};
 use crate::format::unguard;
 use crate::logic::Grade;
-use crate::pipeline::Pipeline;
-use crate::{Cell, CellSet, Grid, Status, folder};
+use crate::support::folder;
+use crate::support::pipeline::Pipeline;
+use crate::{Cell, CellSet, Grid, Status};
 
 /// No row is longer, as no record of an input is.
 const LONGEST_ROW: u64 = 64 << 20;
@@ -113,7 +114,6 @@ impl SavedReports {
     }
 
     /// The same, where the manifests show what is `missing`, if they show that.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_missing(self, missing: Option<Vec<String>>) -> Self {
         Self { known_missing: missing, ..self }
     }
@@ -128,7 +128,7 @@ impl SavedReports {
     }
 
     /// The tables of the groups, if the rows are grouped.
-    pub(crate) fn groups(&self) -> Vec<crate::plot::Table> {
+    pub(crate) fn groups(&self) -> Vec<crate::report::plot::Table> {
         self.by.as_deref().map(|by| groups::tables(by, &self.groups)).unwrap_or_default()
     }
 

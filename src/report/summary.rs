@@ -9,7 +9,7 @@ use super::histogram::Histogram;
 use super::sample::{Mention, SLOWEST, Sample};
 use crate::logic::{Grade, RATING_VERSION};
 use crate::solver::Backend;
-use crate::text::{counted, duration, figures, grouped, printable, wrapped};
+use crate::support::text::{counted, duration, figures, grouped, printable, wrapped};
 use crate::{Status, Strategy};
 
 /// The percentiles that a summary shows.
@@ -81,7 +81,6 @@ impl Summary {
     }
 
     /// How many rows lack a verdict, a count or a rating because the time ran out.
-    #[cfg(feature = "cli")]
     pub(crate) fn timeouts(&self) -> u64 {
         self.count(Status::Timeout) + self.unrated + self.uncounted
     }
@@ -131,7 +130,6 @@ impl Summary {
     }
 
     /// Whether any rating is of another version than the present one.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_other_scale(&self) -> bool {
         !self.other_scales.is_empty()
     }

@@ -33,7 +33,6 @@ mod tests;
 
 use std::time::Duration;
 
-#[cfg(feature = "cli")]
 pub(crate) use decide::with_diagonals;
 use mesh::Mesh;
 use picture::Picture;

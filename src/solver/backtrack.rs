@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::limits::Tally;
 use super::{End, Limits, Outcome, Solver};
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::puzzle::{Constraint, Order};
 use crate::{Cell, CellSet, Grid, Puzzle};
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Limits, Prober, Status, Strategy};
 use crate::puzzle::Sign;
-use crate::text::{and, by_count};
+use crate::support::text::{and, by_count};
 use crate::{Cage, Cell, CellSet, Draft, Puzzle};
 
 /// The guesses that a search may spend on showing that a clue plays no part. The least that

@@ -27,8 +27,8 @@ pub use verdict::Verdict;
 pub(crate) use verdict::why_unsolvable;
 
 use crate::Puzzle;
-use crate::names::{Named, names};
 use crate::puzzle::Constraint;
+use crate::support::names::{Named, names};
 
 /// A complete search for the solutions of a puzzle.
 pub trait Solver: Send {

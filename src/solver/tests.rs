@@ -9,7 +9,7 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::testing::{
     constrained_killers, puzzle, random_killer, random_solution, random_variant, rng, variants,
 };

@@ -6,11 +6,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 
-use super::{interrupt_flag, skip};
+use super::interrupt_flag;
 use crate::Limits;
-use crate::names::Named;
-use crate::pipeline::Pipeline;
-use crate::text::or;
+use crate::support::names::Named;
+use crate::support::pipeline::Pipeline;
+use crate::support::text::or;
 
 const MAX_THREADS: usize = 1024;
 
@@ -68,9 +68,9 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
-    /// A pipeline that Ctrl-C cancels, and that goes on after a file that it must skip.
+    /// A pipeline that Ctrl-C cancels.
     pub(crate) fn pipeline(&self) -> Pipeline {
-        Pipeline::new(self.threads.unwrap_or(0)).with_cancel(interrupt_flag()).on_skip(skip)
+        Pipeline::new(self.threads.unwrap_or(0)).with_cancel(interrupt_flag())
     }
 }
 

@@ -4,10 +4,9 @@ use std::ffi::{OsStr, OsString};
 
 use anyhow::Context;
 
-use super::{choice_among, note};
-use crate::format::{Format, Input, OptionError, ReadOptions};
-use crate::pipeline::{Feed, Notices};
-use crate::text::one_line;
+use super::{choice_among, note, skip};
+use crate::format::{Feed, Format, Input, Notices, OptionError, ReadOptions};
+use crate::support::text::one_line;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Inputs {
@@ -79,7 +78,7 @@ impl Reading {
             .map(|input| input.with_options(options.clone()))
             .collect();
         let notices = Notices::new(|notice| note(format_args!("note: {}", one_line(notice))));
-        Ok(Feed::new(inputs, self.format).with_notices((!quiet).then_some(notices)))
+        Ok(Feed::new(inputs, self.format).on_skip(skip).with_notices((!quiet).then_some(notices)))
     }
 
     /// The flags, and for each that is not given, its variable of the environment.

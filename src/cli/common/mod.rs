@@ -19,14 +19,19 @@ pub(super) use output::{Force, OutputPath, PuzzleOutput, check_name};
 pub(super) use paper::{Pages, parse_length};
 pub(super) use progress::{ProgressBar, suspend};
 
-use crate::batch::BatchError;
-use crate::text;
+use crate::jobs::solve::BatchError;
+use crate::support::text;
 
 /// Prints a line on standard error, above any progress bar. Escape codes in it are spelt out.
 pub(super) fn note(message: impl Display) {
     let line = text::lines(&format!("{message}\n"));
     // A note that cannot be printed has no reader to tell.
     let _ = suspend(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// As [`note`], for a line with users' text in it, whose line ends are spelt out too.
+pub(super) fn note_line(line: &str) {
+    note(text::one_line(line));
 }
 
 /// Prints a sentence of a summary, in lines of 80 columns.

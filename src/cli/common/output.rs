@@ -7,10 +7,9 @@ use anyhow::bail;
 
 use super::{choice_among, ending, note};
 use crate::cli::Exit;
-use crate::format::{Format, ReadOptions};
-use crate::output::{Encoder, Guard, Kind, Output, Promise, PuzzleSink, Written, format_of};
-use crate::pipeline::Feed;
-use crate::text::{self, by_count, excerpt};
+use crate::format::{Feed, Format, ReadOptions};
+use crate::jobs::output::{Encoder, Guard, Kind, Output, Promise, PuzzleSink, Written, format_of};
+use crate::support::text::{self, by_count, excerpt};
 
 /// Holds the name `path` to its promise, if it makes one: `is_kept` says whether an extension
 /// suits what will be written. If a flag chose that, a name for another kind of text gets a warning.

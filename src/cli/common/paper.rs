@@ -1,6 +1,5 @@
 //! The arguments that lay out the pages of a PDF.
 
-#[cfg(feature = "pdf")]
 use crate::render::{self, Booklet};
 
 #[derive(Debug, clap::Args)]
@@ -16,7 +15,6 @@ pub(crate) struct Pages {
 
 impl Pages {
     /// A trim size makes it the interior of a book.
-    #[cfg(feature = "pdf")]
     pub(crate) fn booklet(&self) -> Booklet {
         let mut booklet = Booklet::default();
         if let Some(per_page) = self.per_page {
@@ -34,7 +32,6 @@ impl Pages {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 enum Paper {
     A4,
     A5,

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressStyle};
 
-use crate::pipeline::Progress;
-use crate::text::figures;
+use crate::support::pipeline::Progress;
+use crate::support::text::figures;
 
 /// A run that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(200);
@@ -32,7 +32,7 @@ impl ProgressBar {
         Self(shown.then(|| SCREEN.add(indicatif::ProgressBar::no_length())))
     }
 
-    /// What [`Pipeline::with_progress`](crate::pipeline::Pipeline::with_progress) takes.
+    /// What [`Pipeline::with_progress`](crate::support::pipeline::Pipeline::with_progress) takes.
     pub(crate) fn updater(&self) -> impl Fn(Progress) + Send + Sync + 'static {
         let bar = self.0.clone();
         move |progress| {

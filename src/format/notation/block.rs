@@ -2,10 +2,10 @@
 
 use super::shorthand;
 use crate::format::error::{excerpt, invalid};
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::{cage_list, cage_map, grid};
 use crate::format::{Format, Invalid, ReadOptions};
-use crate::names::plain_name;
+use crate::support::names::plain_name;
 use crate::{Cage, Cell, Grid};
 
 /// A line, with its number in the input.
@@ -13,7 +13,7 @@ type Line<'a> = (u64, &'a str);
 
 /// A word that heads a part of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Heading {
+pub(crate) enum Heading {
     Solution,
     /// The givens or the cages, with which a new puzzle may start.
     Part,
@@ -33,20 +33,20 @@ impl Heading {
 }
 
 /// Whether `body` has cages for all the cells, so that any more would be another puzzle's.
-pub(in crate::format) fn is_whole(body: &str, options: &ReadOptions) -> bool {
+pub(crate) fn is_whole(body: &str, options: &ReadOptions) -> bool {
     let parsed = &mut Parsed::new(options);
     read_parts(body, 1, parsed).is_ok() && cage_list::is_full_cover(&parsed.cages)
 }
 
 /// Whether `line` is nine groups of digits, with bars between the boxes.
-pub(in crate::format) fn is_candidates(line: &str) -> bool {
+pub(crate) fn is_candidates(line: &str) -> bool {
     line.contains('|')
         && line.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b'|' | b' '))
         && line.split(['|', ' ']).filter(|group| !group.is_empty()).count() == 9
 }
 
 /// The givens and the map of a line that has nine of each, side by side.
-pub(in crate::format) fn side_by_side(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn side_by_side(line: &str) -> Option<(&str, &str)> {
     let (givens, map) = line.split_once([' ', '\t'])?;
     let is_givens = givens.len() == 9 && grid::row(givens).is_some();
     (is_givens && map.trim().len() == 9 && cage_map::names(map, 9).is_some())
@@ -54,11 +54,7 @@ pub(in crate::format) fn side_by_side(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Reads the puzzle that starts on line `first_line`.
-pub(in crate::format) fn read(
-    body: &str,
-    first_line: u64,
-    parsed: &mut Parsed,
-) -> Result<(), Invalid> {
+pub(crate) fn read(body: &str, first_line: u64, parsed: &mut Parsed) -> Result<(), Invalid> {
     let grids = read_parts(body, first_line, parsed)?;
     let side = parsed.known().side.unwrap_or(9);
     let is_alone = parsed.cages.is_empty() && grids.len() == 1;

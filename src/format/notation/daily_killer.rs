@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use crate::format::Invalid;
 use crate::format::error::invalid;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::group_by;
 use crate::{Cage, Grid};
 
@@ -19,7 +19,7 @@ pub(super) fn marks(text: &str) -> bool {
 }
 
 /// The rest of a `line` of the site's page, from where a puzzle's JSON starts.
-pub(in crate::format) fn json_in(line: &str) -> Option<&str> {
+pub(crate) fn json_in(line: &str) -> Option<&str> {
     line.contains("board_base64").then(|| Some(line.split_once(CALL)?.1))?
 }
 
@@ -47,7 +47,7 @@ pub(super) fn read(text: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
 }
 
 /// The digits of `solution_base64`.
-pub(in crate::format) fn read_solution(text: &str) -> Option<String> {
+pub(crate) fn read_solution(text: &str) -> Option<String> {
     let bytes = decode(Some(text).filter(|text| text.starts_with('A'))?)?;
     Some(grid_of(bytes.get(2..)?)?.to_string())
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::site::{self, note_in};
 use crate::format::limits::CAGES;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::{cage_of, parse_cell};
 use crate::format::syntax::json::Json;
 use crate::format::syntax::values::{self, side_of};

@@ -2,7 +2,7 @@
 
 use crate::format::Invalid;
 use crate::format::error::invalid;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 
 pub(super) fn marks(text: &str) -> bool {
     matches!(text.as_bytes(), [b':', b'0'..=b'9', _, _, _, b':' | b'-', ..]) && text.len() > 81

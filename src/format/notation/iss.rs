@@ -3,7 +3,7 @@
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::CAGES;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::{cage_of, clean_cell, parse_cell};
 use crate::puzzle::{ChessMove, Constraint, HouseKind, Relation, Sign};
 use crate::{Cage, Cell, CellSet, Grid, Puzzle, Variant};
@@ -279,7 +279,7 @@ fn write_constraint(constraint: Constraint, cages: &[Cage]) -> Result<String, &'
     }
 }
 
-pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let mut text = write_variant(puzzle);
     for &constraint in puzzle.variant().constraints() {
         text += &write_constraint(constraint, puzzle.cages())?;

@@ -2,7 +2,7 @@
 
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::group_by;
 use crate::format::syntax::grid;
 use crate::{Cage, Cell, Grid, Puzzle};
@@ -78,7 +78,7 @@ pub(super) fn read(text: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
 }
 
 /// The string of `puzzle`, or the part of it that would be lost.
-pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     if *puzzle.givens() != Grid::EMPTY {
         return Err("givens");
     }

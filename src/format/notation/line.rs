@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::CAGES;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
+use crate::format::record::unused::says_little;
 use crate::format::syntax::cages::{holds_cells, is_rule, parse_cages, starts_like_cage};
 use crate::format::syntax::csv::{self, DELIMITERS, join_cages, unguard};
 use crate::format::syntax::{cage_list, grid};
-use crate::format::unused::says_little;
 use crate::format::{Format, Invalid, Record};
 use crate::{Grid, Puzzle};
 
@@ -18,7 +18,7 @@ pub(super) fn is_separator(c: char) -> bool {
 
 /// Reads the usual line: a grid first, and then at most a short remark or the solution.
 #[inline(always)]
-pub(in crate::format) fn read_clean(text: &str) -> Option<Record<'_>> {
+pub(crate) fn read_clean(text: &str) -> Option<Record<'_>> {
     let (cells, rest) = text.split_at_checked(81)?;
     let givens = Grid::from_ascii(cells.as_bytes())?;
     let mut record = Record::new(Puzzle::classic(givens));

@@ -6,8 +6,8 @@ use super::line::is_separator;
 use super::{fpuzzles, iss, site, solo, sudokuwiki};
 use crate::Puzzle;
 use crate::format::error::{excerpt, invalid};
-use crate::format::parsed::Parsed;
-use crate::format::role::Role;
+use crate::format::record::parsed::Parsed;
+use crate::format::record::role::Role;
 use crate::format::syntax::json::Json;
 use crate::format::syntax::{grid, lz};
 use crate::format::{Format, Invalid, Record, Refusal};
@@ -45,12 +45,12 @@ pub(super) fn is_address(text: &str) -> bool {
 }
 
 /// Whether `text` is a link that is too short to hold a puzzle.
-pub(in crate::format) fn is_short(text: &str) -> bool {
+pub(crate) fn is_short(text: &str) -> bool {
     is_address(text) && text.split(['/', '?', '&']).all(|part| part.len() < 50) && text.len() < 200
 }
 
 /// Whether `text` is the short address of a page on a site that is not known.
-pub(in crate::format) fn is_elsewhere(text: &str) -> bool {
+pub(crate) fn is_elsewhere(text: &str) -> bool {
     is_short(text) && site_of(text).is_none() && !text.contains("penpa")
 }
 
@@ -173,7 +173,7 @@ fn parameter<'a>(path: &'a str, name: &str) -> Option<&'a str> {
     parameters(path).find_map(|(key, value)| key.eq_ignore_ascii_case(name).then_some(value))
 }
 
-pub(in crate::format) fn short_link(link: &str) -> Invalid {
+pub(crate) fn short_link(link: &str) -> Invalid {
     let cure = "open it in a browser and export the full link (f-puzzles: Export, then Open With \
         Link; SudokuPad: the long link that has `scl` or `fpuzzles` after the site's name)";
     let cause =
@@ -181,17 +181,11 @@ pub(in crate::format) fn short_link(link: &str) -> Invalid {
     Invalid::of(Refusal::ShortLink, format!("{cause}; {cure}"))
 }
 
-pub(in crate::format) fn to_fpuzzles(
-    record: &Record<'_>,
-    puzzle: &Puzzle,
-) -> Result<String, &'static str> {
+pub(crate) fn to_fpuzzles(record: &Record<'_>, puzzle: &Puzzle) -> Result<String, &'static str> {
     Ok(format!("https://f-puzzles.com/?load={}", payload(record, puzzle)?))
 }
 
-pub(in crate::format) fn to_sudokupad(
-    record: &Record<'_>,
-    puzzle: &Puzzle,
-) -> Result<String, &'static str> {
+pub(crate) fn to_sudokupad(record: &Record<'_>, puzzle: &Puzzle) -> Result<String, &'static str> {
     let payload = payload(record, puzzle)?;
     Ok(format!("https://sudokupad.app/fpuzzles{}", utf8_percent_encode(&payload, NON_ALPHANUMERIC)))
 }

@@ -17,8 +17,8 @@ mod sudokupad;
 mod sudokuwiki;
 pub(super) mod sumocue;
 
-use super::layout::object;
-use super::parsed::Parsed;
+use super::read::layout::object;
+use super::record::parsed::Parsed;
 use super::syntax::cages::starts_like_cage;
 use super::syntax::grid;
 use super::syntax::json::Json;

@@ -3,18 +3,18 @@
 use roxmltree::Document;
 
 use crate::format::error::{excerpt, invalid};
-use crate::format::layout::object;
-use crate::format::parsed::Parsed;
+use crate::format::read::layout::object;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::json::Json;
 use crate::format::{Format, Invalid};
 
-pub(in crate::format) fn parse(xml: &str) -> Result<Document<'_>, Invalid> {
+pub(crate) fn parse(xml: &str) -> Result<Document<'_>, Invalid> {
     Document::parse(xml)
         .map_err(|error| invalid!("the XML is broken: {}", excerpt(&error.to_string())))
 }
 
 /// Reads one `game` element, as an object with its attributes for keys.
-pub(in crate::format) fn read(element: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
+pub(crate) fn read(element: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
     let document = parse(element)?;
     let mut members = Vec::new();
     for attribute in document.root_element().attributes() {

@@ -4,7 +4,7 @@
 
 use crate::format::Invalid;
 use crate::format::error::invalid;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::group_by;
 use crate::{Cage, Cell};
 
@@ -59,7 +59,7 @@ pub(super) fn read(text: &str, parsed: &mut Parsed) -> Result<(), Invalid> {
 }
 
 /// The marks of a `line` that is nine sums and pointers with spaces between them.
-pub(in crate::format) fn row(line: &str) -> Option<Vec<u8>> {
+pub(crate) fn row(line: &str) -> Option<Vec<u8>> {
     let mark = |word: &str| match word.as_bytes() {
         &[pointer @ (b'<' | b'>' | b'^' | b'v')] => Some(pointer),
         _ => {

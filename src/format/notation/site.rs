@@ -2,13 +2,14 @@
 
 use super::{fpuzzles, sudoku_maker, sudokupad};
 use crate::format::error::{excerpt, invalid};
-use crate::format::parsed::Parsed;
-use crate::format::role::Role;
+use crate::format::record::parsed::Parsed;
+use crate::format::record::role::Role;
+use crate::format::record::unused::{Unused, stated_twice};
+use crate::format::record::words;
 use crate::format::syntax::grid;
 use crate::format::syntax::json::Json;
 use crate::format::syntax::values::{cells_of, text_of};
-use crate::format::unused::{Unused, stated_twice};
-use crate::format::{Format, Invalid, Note, words};
+use crate::format::{Format, Invalid, Note};
 use crate::{Cell, Variant};
 
 type Site = (Format, fn(&Json) -> bool, fn(&Json, &mut Parsed) -> Result<(), Invalid>);
@@ -19,15 +20,12 @@ const SITES: [Site; 3] = [
     (Format::SudokuPad, sudokupad::marks, sudokupad::read),
 ];
 
-pub(in crate::format) fn marks(value: &Json<'_>) -> bool {
+pub(crate) fn marks(value: &Json<'_>) -> bool {
     SITES.iter().any(|(_, marks, _)| marks(value))
 }
 
 /// Reads `value`, if it is a site's.
-pub(in crate::format) fn read(
-    value: &Json<'_>,
-    parsed: &mut Parsed,
-) -> Option<Result<(), Invalid>> {
+pub(crate) fn read(value: &Json<'_>, parsed: &mut Parsed) -> Option<Result<(), Invalid>> {
     let (format, _, read) = SITES.iter().find(|(_, marks, _)| marks(value))?;
     parsed.origin.notation = *format;
     let members = &value.members()[..value.members().len().min(100)];

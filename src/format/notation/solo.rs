@@ -3,7 +3,7 @@
 
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::{areas, cage_with_sum_in};
 use crate::format::syntax::grid;
 use crate::{Cell, CellSet, Puzzle};
@@ -138,7 +138,7 @@ fn open_edges(text: &str, z: usize, count: usize) -> Option<Vec<bool>> {
 }
 
 /// The game ID of `puzzle`, or the part of it that Solo cannot take.
-pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let variant = puzzle.variant();
     let (side, cells) = (variant.size(), || variant.cells().iter());
     if variant.has_other_than_diagonals() {

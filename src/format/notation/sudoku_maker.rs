@@ -4,7 +4,7 @@ use super::site;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::CAGES;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::cage_of;
 use crate::format::syntax::json::Json;
 use crate::format::syntax::values::{self, map_names};

@@ -4,11 +4,11 @@ use super::site::{self, note_in};
 use crate::format::Invalid;
 use crate::format::error::{Cure, excerpt, invalid};
 use crate::format::limits::CAGES;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::cage_of;
 use crate::format::syntax::json::Json;
 use crate::format::syntax::values::{self, side_of};
-use crate::names::plain_name;
+use crate::support::names::plain_name;
 use crate::{Cage, Cell, CellSet, Variant};
 
 const CELLS: &[&str] = &["cells", "ce"];

@@ -2,7 +2,7 @@
 
 use crate::format::Invalid;
 use crate::format::error::invalid;
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::{areas, cage_with_sum_in};
 
 /// Whether `text` is a board that was copied out of its link.

@@ -2,7 +2,7 @@
 
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
-use crate::format::parsed::Parsed;
+use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::group_by;
 use crate::{Cage, Cell, Grid, Puzzle};
 
@@ -80,7 +80,7 @@ fn entry(sign: &str, body: &str) -> Result<Entry, Invalid> {
 }
 
 /// The string of `puzzle`, or the part of it that would be lost.
-pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let variant = puzzle.variant();
     if variant.size() < 9 {
         return Err("a small grid");

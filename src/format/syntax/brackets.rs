@@ -4,7 +4,7 @@ use crate::format::limits::JSON_DEPTH;
 
 /// What stands at the depth that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Mark {
+pub(crate) enum Mark {
     Open {
         is_object: bool,
     },
@@ -17,7 +17,7 @@ pub(in crate::format) enum Mark {
 
 /// A scan that can pause where its text ends, and go on when there is more.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::format) struct Brackets {
+pub(crate) struct Brackets {
     /// How much of the text is behind it.
     pub at: usize,
     depth: usize,
@@ -96,7 +96,7 @@ impl Brackets {
 }
 
 /// What follows the value in brackets with which `line` starts, if that ends in it.
-pub(in crate::format) fn after_value(line: &str) -> Option<&str> {
+pub(crate) fn after_value(line: &str) -> Option<&str> {
     let (mut brackets, bytes) = (Brackets::default(), line.as_bytes());
     matches!(brackets.next(bytes, 0)?, Mark::Open { .. }).then_some(())?;
     loop {

@@ -15,7 +15,7 @@ const FILLERS: [&str; 12] = [
 const MOST_TOKENS: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Token {
+pub(crate) enum Token {
     Number(u32),
     /// A cell whose row and column are plain to see.
     Cell(Place),
@@ -23,7 +23,7 @@ pub(in crate::format) enum Token {
 }
 
 /// The numbers and cells of `line`; `None` if it has anything else.
-pub(in crate::format) fn tokens(line: &str) -> Option<Vec<Token>> {
+pub(crate) fn tokens(line: &str) -> Option<Vec<Token>> {
     let line = line.split(" #").next()?.split("//").next()?;
     let is_mark = |c: char| c.is_whitespace() || ",;:=+()[]{}|\"'->".contains(c);
     if matches!(line.as_bytes(), [b'-', b'0'..=b'9', ..]) {
@@ -104,10 +104,7 @@ const LAYOUTS: [(&[Slot], bool); 9] = [
 ];
 
 /// Reads the cages on `lines`, each with its line number.
-pub(in crate::format) fn read(
-    lines: &[(u64, &str)],
-    known: Known,
-) -> Result<(Vec<Cage>, Settled), Invalid> {
+pub(crate) fn read(lines: &[(u64, &str)], known: Known) -> Result<(Vec<Cage>, Settled), Invalid> {
     let mut rows = Vec::new();
     for &(number, line) in lines {
         let not_a_cage =
@@ -146,14 +143,14 @@ fn counts_up(tokens: &[Token]) -> bool {
 }
 
 /// Whether `cages` hold each cell once.
-pub(in crate::format) fn is_full_cover(cages: &[Cage]) -> bool {
+pub(crate) fn is_full_cover(cages: &[Cage]) -> bool {
     let covered = cages.iter().fold(crate::CellSet::NONE, |all, cage| all | cage.cells);
     let is_full = covered.len() == 81 || small_side(cages).is_some();
     is_full && cages.iter().map(|cage| cage.cells.len()).sum::<usize>() == covered.len()
 }
 
 /// The cages of `rows`, in whichever layout and numbering fits.
-pub(in crate::format) fn from_rows(
+pub(crate) fn from_rows(
     rows: &[Vec<Token>],
     custom: Custom,
     known: Known,

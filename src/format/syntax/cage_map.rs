@@ -11,7 +11,7 @@ const NO_CAGE: [&str; 5] = [".", "-", "_", "-1", ""];
 
 /// The sums of a map's cages.
 #[derive(Debug)]
-pub(in crate::format) enum Sums<'a> {
+pub(crate) enum Sums<'a> {
     Named(Vec<(&'a str, u32)>),
     /// One for each name in order, or one for each cell.
     Listed(Vec<u32>),
@@ -23,7 +23,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The `count` names in `text`, written apart or as one character each.
-pub(in crate::format) fn names(text: &str, count: usize) -> Option<Vec<&str>> {
+pub(crate) fn names(text: &str, count: usize) -> Option<Vec<&str>> {
     let apart: Vec<_> = words(text).take(2 * count).collect();
     let is_name = |name: &&str| {
         NO_CAGE.contains(name) || name.len() <= 3 && name.chars().all(char::is_alphanumeric)
@@ -38,19 +38,19 @@ pub(in crate::format) fn names(text: &str, count: usize) -> Option<Vec<&str>> {
 }
 
 /// How often a name is followed by itself, `step` cells on. Cages do that, and digits do not.
-pub(in crate::format) fn repeats(names: &[&str], step: usize) -> usize {
+pub(crate) fn repeats(names: &[&str], step: usize) -> usize {
     let is_name =
         |name: &str| name != "0" && !NO_CAGE.contains(&name) && !name.eq_ignore_ascii_case("x");
     names.iter().zip(names.iter().skip(step)).filter(|(a, b)| a == b && is_name(a)).count()
 }
 
 /// Whether `names` come in runs, as those of a map do.
-pub(in crate::format) fn has_runs(names: &[&str], least: usize) -> bool {
+pub(crate) fn has_runs(names: &[&str], least: usize) -> bool {
     repeats(names, 1) + repeats(names, 9) >= least
 }
 
 /// Whether `line` is names with their sums: `a=12 b=17`.
-pub(in crate::format) fn is_sums_line(line: &str) -> bool {
+pub(crate) fn is_sums_line(line: &str) -> bool {
     let words: Vec<_> = words(line).filter(|word| *word != "-").collect();
     let is_pair =
         |pair: &[&str]| matches!(pair, [name, sum] if name.len() <= 2 && sum.parse::<u8>().is_ok());
@@ -58,7 +58,7 @@ pub(in crate::format) fn is_sums_line(line: &str) -> bool {
 }
 
 /// The cages of 81 `names`, whose sums are written in `text`.
-pub(in crate::format) fn from_text(names: &[&str], text: &str) -> Result<Vec<Cage>, Invalid> {
+pub(crate) fn from_text(names: &[&str], text: &str) -> Result<Vec<Cage>, Invalid> {
     // With a sum in one cell of each cage, a dash stands in each of the others.
     let is_grid = [81, names.iter().filter(|name| !name.is_empty()).count()]
         .contains(&words(text).take(82).count())
@@ -81,7 +81,7 @@ pub(in crate::format) fn from_text(names: &[&str], text: &str) -> Result<Vec<Cag
 }
 
 /// The cages of 81 `names`.
-pub(in crate::format) fn cages(names: &[&str], sums: &Sums<'_>) -> Result<Vec<Cage>, Invalid> {
+pub(crate) fn cages(names: &[&str], sums: &Sums<'_>) -> Result<Vec<Cage>, Invalid> {
     let groups = groups(names);
     let cage = |sum, cells| Cage::new(Some(sum), cells);
     let named = groups.iter().fold(CellSet::NONE, |all, group| all | group.1);
@@ -116,7 +116,7 @@ pub(in crate::format) fn cages(names: &[&str], sums: &Sums<'_>) -> Result<Vec<Ca
 }
 
 /// Each name with its cells, in the order of the names: by number, or `A` to `Z` and `a` to `z`.
-pub(in crate::format) fn groups<'a>(names: &[&'a str]) -> Vec<(&'a str, CellSet)> {
+pub(crate) fn groups<'a>(names: &[&'a str]) -> Vec<(&'a str, CellSet)> {
     let mut groups = group_by(|cell| names[cell.index()]);
     groups.retain(|(name, _)| !NO_CAGE.contains(name));
     let small_first = names[0] == "a";

@@ -19,7 +19,7 @@ pub(crate) fn parse_cages(text: &str) -> Result<Vec<Cage>, Invalid> {
 }
 
 /// Reads cages that are spelt just as they are written, but for letter case.
-pub(in crate::format) fn parse_clean(mut text: &[u8]) -> Option<Vec<Cage>> {
+pub(crate) fn parse_clean(mut text: &[u8]) -> Option<Vec<Cage>> {
     let mut cages = Vec::with_capacity((text.len() / 12).min(81));
     while !text.is_empty() && cages.len() < CAGES {
         let (sum, rest) = match text {
@@ -53,7 +53,7 @@ pub(in crate::format) fn parse_clean(mut text: &[u8]) -> Option<Vec<Cage>> {
 
 /// The cell named by these four bytes, `r1c1` in either letter case.
 #[inline]
-pub(in crate::format) fn clean_cell(name: [u8; 4]) -> Option<Cell> {
+pub(crate) fn clean_cell(name: [u8; 4]) -> Option<Cell> {
     let is_name = (u32::from_le_bytes(name) | 0x0020_0020) & 0x00ff_00ff == 0x0063_0072;
     let [row, column] = [name[1], name[3]].map(|digit| usize::from(digit.wrapping_sub(b'1')));
     Cell::new(row, column).filter(|_| is_name)
@@ -75,14 +75,14 @@ fn parse_cage(text: &str) -> Result<Cage, Invalid> {
 }
 
 /// The cell called `r1c1`.
-pub(in crate::format) fn parse_cell(name: &str) -> Result<Cell, Invalid> {
+pub(crate) fn parse_cell(name: &str) -> Result<Cell, Invalid> {
     name.parse().map_err(|_| {
         invalid!("{} is not a cell of the grid; cells run from r1c1 to r9c9", excerpt(name))
     })
 }
 
 /// The cage of `cells`, or the fault of the first that is none.
-pub(in crate::format) fn cage_of(
+pub(crate) fn cage_of(
     sum: Option<u32>,
     cells: impl IntoIterator<Item = Result<Cell, Invalid>>,
 ) -> Result<Cage, Invalid> {
@@ -94,7 +94,7 @@ pub(in crate::format) fn cage_of(
 }
 
 /// The cells grouped by their `key`, in the order of each group's first cell.
-pub(in crate::format) fn group_by<K: PartialEq>(key: impl Fn(Cell) -> K) -> Vec<(K, CellSet)> {
+pub(crate) fn group_by<K: PartialEq>(key: impl Fn(Cell) -> K) -> Vec<(K, CellSet)> {
     let mut groups: Vec<(K, CellSet)> = Vec::new();
     for cell in Cell::all() {
         let key = key(cell);
@@ -107,7 +107,7 @@ pub(in crate::format) fn group_by<K: PartialEq>(key: impl Fn(Cell) -> K) -> Vec<
 }
 
 /// The areas into which the grid falls when neighbours are `joined`, the earlier cell first.
-pub(in crate::format) fn areas(joined: impl Fn(Cell, Cell) -> bool) -> Vec<CellSet> {
+pub(crate) fn areas(joined: impl Fn(Cell, Cell) -> bool) -> Vec<CellSet> {
     let mut areas: Vec<CellSet> = Vec::new();
     for cell in Cell::all() {
         let earlier = CellSet::single(cell).neighbours().iter().filter(|&other| other < cell);
@@ -120,7 +120,7 @@ pub(in crate::format) fn areas(joined: impl Fn(Cell, Cell) -> bool) -> Vec<CellS
 }
 
 /// The cage of `cells`, whose sum is written in one of them; `sums` has 0 elsewhere.
-pub(in crate::format) fn cage_with_sum_in(cells: CellSet, sums: &[u32]) -> Result<Cage, Invalid> {
+pub(crate) fn cage_with_sum_in(cells: CellSet, sums: &[u32]) -> Result<Cage, Invalid> {
     let mut written = cells.iter().map(|cell| sums[cell.index()]).filter(|&sum| sum != 0);
     match written.next() {
         Some(sum) if written.all(|other| other == sum) => Ok(Cage::new(Some(sum), cells)),
@@ -130,7 +130,7 @@ pub(in crate::format) fn cage_with_sum_in(cells: CellSet, sums: &[u32]) -> Resul
 }
 
 /// Whether `item`, of a `cages` field, is the rule of a variant. The short names could be ids.
-pub(in crate::format) fn is_rule(item: &str) -> bool {
+pub(crate) fn is_rule(item: &str) -> bool {
     let may_be = match item.as_bytes() {
         [b'0'..=b'9', rest @ ..] => rest.len() < 6 && !rest.contains(&b':'),
         [b'?', ..] => false,
@@ -142,7 +142,7 @@ pub(in crate::format) fn is_rule(item: &str) -> bool {
 /// The cells on a side of the small grid that `cages` fill, with about its total. No 9x9 has a
 /// solution with such cages.
 #[inline]
-pub(in crate::format) fn small_side(cages: &[Cage]) -> Option<usize> {
+pub(crate) fn small_side(cages: &[Cage]) -> Option<usize> {
     if cages.last()?.cells.bits() >> 72 != 0 {
         return None;
     }
@@ -153,7 +153,7 @@ pub(in crate::format) fn small_side(cages: &[Cage]) -> Option<usize> {
 }
 
 /// Whether `text` starts like a `cages` field: with a cage, or with rules that more follows.
-pub(in crate::format) fn starts_like_cage(text: &[u8]) -> bool {
+pub(crate) fn starts_like_cage(text: &[u8]) -> bool {
     let is_led_by_rules = || {
         let item_len = |text: &[u8]| text.iter().take(200).take_while(|&&b| b != b';').count();
         let (first, rest) = text.split_at(item_len(text));
@@ -178,7 +178,7 @@ fn has_sum_and_cell(text: &[u8]) -> bool {
 }
 
 /// Whether `text` names more cells than a remark would, or holds a cage or a given.
-pub(in crate::format) fn holds_cells(text: &str) -> bool {
+pub(crate) fn holds_cells(text: &str) -> bool {
     let bytes = text.as_bytes();
     if !bytes.array_windows().any(|&[r, digit]| r | 0x20 == b'r' && digit.is_ascii_digit()) {
         return false;

@@ -53,7 +53,7 @@ fn is_formula(text: &str) -> bool {
     }
 }
 
-pub(in crate::format) fn unguarded(field: Cow<'_, str>) -> Cow<'_, str> {
+pub(crate) fn unguarded(field: Cow<'_, str>) -> Cow<'_, str> {
     match field {
         Cow::Borrowed(field) => unguard(field).into(),
         Cow::Owned(field) => unguard(&field).to_owned().into(),
@@ -62,7 +62,7 @@ pub(in crate::format) fn unguarded(field: Cow<'_, str>) -> Cow<'_, str> {
 
 /// Why a row cannot be split into fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum BadRow {
+pub(crate) enum BadRow {
     /// The row ends inside quotes.
     Open,
     /// Text follows a closing quote.
@@ -86,13 +86,13 @@ impl BadRow {
 }
 
 /// All the [`Fields`] of `row`.
-pub(in crate::format) fn split(row: &str, delimiter: u8) -> Result<Vec<Cow<'_, str>>, BadRow> {
+pub(crate) fn split(row: &str, delimiter: u8) -> Result<Vec<Cow<'_, str>>, BadRow> {
     let fields: Vec<_> = Fields::new(row, delimiter).take(COLUMNS + 1).collect::<Result<_, _>>()?;
     if fields.len() > COLUMNS { Err(BadRow::TooWide) } else { Ok(fields) }
 }
 
 /// The fields of a row, without their quotes and the spaces around them. It ends after an error.
-pub(in crate::format) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     rest: Option<&'a str>,
     delimiter: u8,
 }
@@ -149,7 +149,7 @@ impl<'a> Iterator for Fields<'a> {
 /// Whether a row is inside quotes at the end of `line`, given whether it `is_quoted` at its start.
 ///
 /// A quote opens only at the start of a field, and within quotes it is written twice.
-pub(in crate::format) fn ends_quoted(line: &str, delimiter: u8, mut is_quoted: bool) -> bool {
+pub(crate) fn ends_quoted(line: &str, delimiter: u8, mut is_quoted: bool) -> bool {
     let (bytes, mut closed_at) = (line.as_bytes(), None);
     for at in memchr::memchr_iter(b'"', bytes) {
         let before = bytes[..at].iter().rfind(|&&byte| byte != b' ');
@@ -163,7 +163,7 @@ pub(in crate::format) fn ends_quoted(line: &str, delimiter: u8, mut is_quoted: b
 }
 
 /// Puts the cages at `at` together again, where the delimiter also stands between them.
-pub(in crate::format) fn join_cages(fields: &mut Vec<Cow<'_, str>>, at: usize, delimiter: u8) {
+pub(crate) fn join_cages(fields: &mut Vec<Cow<'_, str>>, at: usize, delimiter: u8) {
     let later = fields.iter().skip(at + 1);
     let is_led = fields.get(at).is_some_and(|first| is_rule(first));
     let is_more = |field: &str| starts_like_cage(field.as_bytes()) || is_led && is_rule(field);
@@ -175,7 +175,7 @@ pub(in crate::format) fn join_cages(fields: &mut Vec<Cow<'_, str>>, at: usize, d
 }
 
 /// The delimiters that are tried, likeliest first.
-pub(in crate::format) const DELIMITERS: [u8; 4] = *b",\t;|";
+pub(crate) const DELIMITERS: [u8; 4] = *b",\t;|";
 
 #[cfg(test)]
 mod tests {

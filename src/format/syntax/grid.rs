@@ -5,12 +5,12 @@ use crate::format::error::{excerpt, invalid};
 use crate::{CellSet, Grid};
 
 /// The sizes below nine that need no regions, and so can be told from their cells alone.
-pub(in crate::format) const SMALL_SIDES: [usize; 3] = [4, 6, 8];
+pub(crate) const SMALL_SIDES: [usize; 3] = [4, 6, 8];
 
 const AS_TEXT: &str = "import the original file again with that column as text";
 
 /// The digit that `c` stands for, 0 for the blanks that people use.
-pub(in crate::format) fn digit_of(c: char) -> Option<u8> {
+pub(crate) fn digit_of(c: char) -> Option<u8> {
     match c {
         '0'..='9' => Some(c as u8 - b'0'),
         '０'..='９' => Some((c as u32 - '０' as u32) as u8),
@@ -27,10 +27,7 @@ pub(crate) fn is_missing(text: &str) -> bool {
 
 /// The grid in `text`, with any spaces, bars, commas and brackets between its cells. It has `side`
 /// cells a side, or else as many as it shows. Gives that too.
-pub(in crate::format) fn parse_sized(
-    text: &str,
-    side: Option<usize>,
-) -> Result<(Grid, usize), Invalid> {
+pub(crate) fn parse_sized(text: &str, side: Option<usize>) -> Result<(Grid, usize), Invalid> {
     if let Some(grid) = Grid::from_ascii(text.as_bytes()).filter(|_| side.is_none_or(|it| it == 9))
     {
         return Ok((grid, 9));
@@ -70,26 +67,26 @@ pub(in crate::format) fn parse_sized(
 }
 
 /// The cells of a grid with `side` cells a side, which is at most nine.
-pub(in crate::format) fn cells(side: usize) -> CellSet {
+pub(crate) fn cells(side: usize) -> CellSet {
     CellSet::rectangle(0, 0, side, side)
 }
 
 /// `values`, one for each cell of a grid with `side` cells a side, each at its cell's index.
-pub(in crate::format) fn spread<T: Copy + Default>(side: usize, values: &[T]) -> Vec<T> {
+pub(crate) fn spread<T: Copy + Default>(side: usize, values: &[T]) -> Vec<T> {
     let mut all = vec![T::default(); 81];
     cells(side).iter().zip(values).for_each(|(cell, &value)| all[cell.index()] = value);
     all
 }
 
 /// The grid with `side` cells a side that has these `digits`, none of them over 9.
-pub(in crate::format) fn of_digits(side: usize, digits: &[u8]) -> Grid {
+pub(crate) fn of_digits(side: usize, digits: &[u8]) -> Grid {
     let mut grid = Grid::EMPTY;
     cells(side).iter().zip(digits).for_each(|(cell, &digit)| grid.set(cell, digit));
     grid
 }
 
 /// Whether `text` is the cells of a small grid in one word, and no number that has as many figures.
-pub(in crate::format) fn is_small(text: &str) -> bool {
+pub(crate) fn is_small(text: &str) -> bool {
     SMALL_SIDES.into_iter().any(|side| {
         let fits = |byte: u8| byte == b'.' || (b'0'..=b'0' + side as u8).contains(&byte);
         let is_padded = side == 4 && text.starts_with("00000000");
@@ -109,7 +106,7 @@ fn wrong_length(text: &str, count: usize) -> Invalid {
 }
 
 /// Whether `text` is like `4.3E+80`.
-pub(in crate::format) fn is_scientific(text: &str) -> bool {
+pub(crate) fn is_scientific(text: &str) -> bool {
     text.split_once(['e', 'E']).is_some_and(|(digits, power)| {
         digits.starts_with(|c: char| c.is_ascii_digit())
             && digits.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte))
@@ -118,7 +115,7 @@ pub(in crate::format) fn is_scientific(text: &str) -> bool {
 }
 
 /// Whether `text` was meant as a grid, though it may have a fault.
-pub(in crate::format) fn is_grid_like(text: &str) -> bool {
+pub(crate) fn is_grid_like(text: &str) -> bool {
     let cells = text.chars().filter(|&c| digit_of(c).is_some()).count();
     let others = text.chars().filter(|&c| digit_of(c).is_none() && !is_spacing(c)).count();
     let is_rule = !text.contains(|c: char| c.is_numeric() || c == '.');
@@ -127,7 +124,7 @@ pub(in crate::format) fn is_grid_like(text: &str) -> bool {
 }
 
 /// Whether `value` leaves a rule switched off.
-pub(in crate::format) fn is_off(value: &str) -> bool {
+pub(crate) fn is_off(value: &str) -> bool {
     let words = ["false", "no", "n", "f", "0", "0.0", "off", "[]", "{}"];
     is_missing(value) || words.iter().any(|word| value.trim().eq_ignore_ascii_case(word))
 }
@@ -138,7 +135,7 @@ fn is_spacing(c: char) -> bool {
 }
 
 /// The cells of `line`, 0 for a blank, if it is drawn as a row of a grid of any width.
-pub(in crate::format) fn row(line: &str) -> Option<Vec<u8>> {
+pub(crate) fn row(line: &str) -> Option<Vec<u8>> {
     // A sheet of nine columns leaves its blanks empty, and so may a drawing with a bar at each cell.
     const BARS: [char; 4] = ['|', '│', '┃', '║'];
     let barred = line.trim().strip_prefix(BARS).and_then(|line| line.strip_suffix(BARS));
@@ -174,7 +171,7 @@ pub(in crate::format) fn row(line: &str) -> Option<Vec<u8>> {
 }
 
 /// Whether `line` only rules off one band of a drawn grid from the next.
-pub(in crate::format) fn is_ruling(line: &str) -> bool {
+pub(crate) fn is_ruling(line: &str) -> bool {
     let is_stroke = |c| "-=_~─━═".contains(c);
     let is_joint = |c| "+|*:.' \t".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     let is_blank_row = || {
@@ -187,6 +184,6 @@ pub(in crate::format) fn is_ruling(line: &str) -> bool {
 }
 
 /// Whether every cell holds a digit.
-pub(in crate::format) fn is_full(grid: &Grid) -> bool {
+pub(crate) fn is_full(grid: &Grid) -> bool {
     grid.filled_count() == 81
 }

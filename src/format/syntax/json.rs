@@ -39,7 +39,7 @@ impl<'a> Json<'a> {
     }
 
     /// The value of `text`, which may be known to start on `line`, and its comments.
-    pub(in crate::format) fn parse_record(
+    pub(crate) fn parse_record(
         text: &'a str,
         line: Option<u64>,
         shortcut: Option<Shortcut<'_>>,
@@ -228,7 +228,7 @@ enum Fault {
 
 /// Is shown the first item of a list of objects and the text after it, and tells how much of that
 /// it has read itself. The list then lacks those items.
-pub(in crate::format) type Shortcut<'s> = &'s mut dyn FnMut(&Json<'_>, &str) -> usize;
+pub(crate) type Shortcut<'s> = &'s mut dyn FnMut(&Json<'_>, &str) -> usize;
 
 struct Parser<'a, 's> {
     shortcut: Option<Shortcut<'s>>,

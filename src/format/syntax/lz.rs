@@ -14,7 +14,7 @@ const NARROW_CHARACTER: usize = 0;
 const WIDE_CHARACTER: usize = 1;
 const END: usize = 2;
 
-pub(in crate::format) fn unpack(payload: &str) -> Result<String, Invalid> {
+pub(crate) fn unpack(payload: &str) -> Result<String, Invalid> {
     let sextets = payload.bytes().filter(|byte| !b"\r\n".contains(byte)).map_while(sextet);
     let mut bits = sextets.flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
     let mut read = |width: u32| {

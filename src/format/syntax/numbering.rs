@@ -7,14 +7,14 @@ use std::fmt;
 
 use super::cages::small_side;
 use super::grid;
-use crate::combos::sum_range;
 use crate::format::Invalid;
 use crate::format::error::{Cure, invalid};
+use crate::puzzle::combos::sum_range;
 use crate::{Cage, Cell, CellSet};
 
 /// A cell as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Place {
+pub(crate) enum Place {
     /// An index, or a row digit and a column digit.
     Number(u32),
     Pair(u32, u32),
@@ -36,7 +36,7 @@ impl Place {
 
 /// A cage as it was written.
 #[derive(Clone, Debug)]
-pub(in crate::format) struct Listed {
+pub(crate) struct Listed {
     pub sum: Option<u32>,
     pub places: Vec<Place>,
 }
@@ -60,7 +60,7 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub(in crate::format) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let all = ORDERS
             .into_iter()
             .flat_map(|(order, _)| [None, Some(0), Some(1)].map(|first| Self { order, first }));
@@ -68,7 +68,7 @@ impl Cells {
     }
 
     #[inline]
-    pub(in crate::format) fn cell(self, place: Place, side: usize) -> Option<Cell> {
+    pub(crate) fn cell(self, place: Place, side: usize) -> Option<Cell> {
         let first = self.first.unwrap_or(0);
         let at = |row: u32, column: u32| {
             Cell::new(row.checked_sub(first)? as usize, column.checked_sub(first)? as usize)
@@ -110,15 +110,15 @@ impl fmt::Display for Cells {
 pub(crate) struct Settled {
     pub(crate) cells: Cells,
     /// The cells on a side of the grid that it was read on.
-    pub(in crate::format) side: usize,
+    pub(crate) side: usize,
     /// The way with rows and columns swapped, which fits any list that this does.
-    pub(in crate::format) turned: Option<Cells>,
-    pub(in crate::format) rivals: Vec<(Cells, Vec<Cage>)>,
+    pub(crate) turned: Option<Cells>,
+    pub(crate) rivals: Vec<(Cells, Vec<Cage>)>,
 }
 
 /// What is known of a list before it is read.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::format) struct Known {
+pub(crate) struct Known {
     pub cells: Option<Cells>,
     /// The cells on a side of the grid.
     pub side: Option<usize>,
@@ -239,7 +239,7 @@ fn readings_of(list: &[Listed], custom: Custom, known: Known) -> Result<Vec<Read
 
 /// Whether the notation has a custom that settles a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Custom {
+pub(crate) enum Custom {
     /// Only `r1c1` has one: it counts from 1.
     Names,
     /// Also, numbers count from 0, and one alone is an index.
@@ -247,7 +247,7 @@ pub(in crate::format) enum Custom {
 }
 
 /// The cages of the one way of reading any of `lists` that fits best, within what is `stated`.
-pub(in crate::format) fn settle(
+pub(crate) fn settle(
     lists: &[Vec<Listed>],
     custom: Custom,
     known: Known,

@@ -15,13 +15,13 @@ use crate::{Cage, Cell, CellSet, Grid};
 pub(crate) const SUM_KEYS: &[&str] =
     &["sum", "total", "target", "cagesum", "targetsum", "value", "val", "clue", "result", "s"];
 /// The keys of a cell's row, and of its column.
-pub(in crate::format) const PLACE_KEYS: [&[&str]; 2] =
+pub(crate) const PLACE_KEYS: [&[&str]; 2] =
     [&["row", "r", "i", "y"], &["col", "column", "c", "j", "x"]];
 /// The keys of the digit in a cell.
 const DIGIT_KEYS: &[&str] = &["value", "val", "digit", "number", "num", "v"];
 
 /// Whether `value` is a square of cells, in rows or flat, of any size that sudoku comes in.
-pub(in crate::format) fn is_board(value: &Json<'_>) -> bool {
+pub(crate) fn is_board(value: &Json<'_>) -> bool {
     let items = value.items();
     let is_cell = |cell: &Json| {
         digit_in(cell).is_null() || digit_in(cell).text().is_some_and(|text| text.len() <= 3)
@@ -39,7 +39,7 @@ pub(in crate::format) fn is_board(value: &Json<'_>) -> bool {
 }
 
 /// Whether `value` is meant as a grid: a board, or the cells in a string.
-pub(in crate::format) fn is_grid(value: &Json<'_>) -> bool {
+pub(crate) fn is_grid(value: &Json<'_>) -> bool {
     is_board(value)
         || value.text().is_some_and(|text| grid::is_grid_like(text) || grid::is_small(text))
 }
@@ -53,9 +53,7 @@ fn digit_in<'a, 'b>(cell: &'a Json<'b>) -> &'a Json<'b> {
 }
 
 /// The cells of a board, row by row.
-pub(in crate::format) fn cells_of<'a, 'b>(
-    board: &'a Json<'b>,
-) -> impl Iterator<Item = &'a Json<'b>> {
+pub(crate) fn cells_of<'a, 'b>(board: &'a Json<'b>) -> impl Iterator<Item = &'a Json<'b>> {
     board.items().iter().flat_map(|row| match row {
         Json::List(cells) => cells.as_slice(),
         cell => std::slice::from_ref(cell),
@@ -63,7 +61,7 @@ pub(in crate::format) fn cells_of<'a, 'b>(
 }
 
 /// The cells on a side of `board`, which must be a square of lists.
-pub(in crate::format) fn side_of(board: &Json<'_>) -> Result<usize, Invalid> {
+pub(crate) fn side_of(board: &Json<'_>) -> Result<usize, Invalid> {
     let rows = board.items();
     let side = rows.len();
     match rows.iter().position(|row| row.items().len() != side) {
@@ -76,7 +74,7 @@ pub(in crate::format) fn side_of(board: &Json<'_>) -> Result<usize, Invalid> {
 }
 
 /// The cells of a `board` of any size, as text. It is a string, a flat list or a list of rows.
-pub(in crate::format) fn text_of<'a>(board: &'a Json<'_>) -> Result<Cow<'a, str>, Invalid> {
+pub(crate) fn text_of<'a>(board: &'a Json<'_>) -> Result<Cow<'a, str>, Invalid> {
     if let Some(text) = board.text() {
         return Ok(text.into());
     } else if matches!(board.items().first(), Some(Json::List(_))) {
@@ -98,7 +96,7 @@ pub(in crate::format) fn text_of<'a>(board: &'a Json<'_>) -> Result<Cow<'a, str>
 }
 
 /// The names in `value` and its cells on a side, if it is laid out as a map of cages or regions.
-pub(in crate::format) fn map_names<'a>(value: &'a Json<'_>) -> Option<(Vec<&'a str>, usize)> {
+pub(crate) fn map_names<'a>(value: &'a Json<'_>) -> Option<(Vec<&'a str>, usize)> {
     let name = |cell: &'a Json| if cell.is_null() { Some("") } else { cell.text() };
     let texts: Vec<&str> = match value.text() {
         Some(text) => vec![text],
@@ -121,7 +119,7 @@ pub(in crate::format) fn map_names<'a>(value: &'a Json<'_>) -> Option<(Vec<&'a s
 
 /// The cell that `value` is. `y` is the row, until `--cells` says otherwise.
 #[inline]
-pub(in crate::format) fn place(value: &Json<'_>) -> Option<Place> {
+pub(crate) fn place(value: &Json<'_>) -> Option<Place> {
     let pair = |first: &[&str], second: &[&str]| {
         Some((value.get(first).number()?, value.get(second).number()?))
     };
@@ -140,7 +138,7 @@ pub(in crate::format) fn place(value: &Json<'_>) -> Option<Place> {
 
 /// A cage's sum; `None` if it has none.
 #[inline]
-pub(in crate::format) fn sum(value: &Json<'_>) -> Result<Option<u32>, Invalid> {
+pub(crate) fn sum(value: &Json<'_>) -> Result<Option<u32>, Invalid> {
     match value.number() {
         None if *value == Json::Bare("NaN") => {
             Err(invalid!("a cage's sum is `NaN`; give its sum, or `null` if it has none"))
@@ -154,7 +152,7 @@ pub(in crate::format) fn sum(value: &Json<'_>) -> Result<Option<u32>, Invalid> {
 }
 
 /// The cells and digits of givens that are listed one by one.
-pub(in crate::format) fn listed_givens(value: &Json<'_>) -> Option<Vec<(Place, u32)>> {
+pub(crate) fn listed_givens(value: &Json<'_>) -> Option<Vec<(Place, u32)>> {
     let entry = |item: &Json| match (item.items(), item.members().len()) {
         ([a, b, digit], _) => Some((Place::Pair(a.number()?, b.number()?), digit.number()?)),
         (_, 2) => {
@@ -169,12 +167,12 @@ pub(in crate::format) fn listed_givens(value: &Json<'_>) -> Option<Vec<(Place, u
     entries.take(82).collect::<Option<Vec<_>>>().filter(|entries| !entries.is_empty())
 }
 
-pub(in crate::format) fn may_be_givens(value: &Json<'_>) -> bool {
+pub(crate) fn may_be_givens(value: &Json<'_>) -> bool {
     is_grid(value) || listed_givens(value).is_some()
 }
 
 /// Whether `value` is cages in text, or objects that each have a number and a list.
-pub(in crate::format) fn may_be_cages(value: &Json<'_>) -> bool {
+pub(crate) fn may_be_cages(value: &Json<'_>) -> bool {
     let is_cage = |item: &Json| {
         let has = |test: fn(&Json) -> bool| item.members().iter().any(|(_, member)| test(member));
         has(|member| member.number().is_some()) && has(|member| !member.items().is_empty())
@@ -194,7 +192,7 @@ fn written_place(text: &str) -> Option<Place> {
 
 /// Whether `value` only repeats a puzzle: its `givens`, where they stand, or its `cages` or its
 /// boxes as a map.
-pub(in crate::format) fn says_again(value: &Json<'_>, givens: &Grid, cages: &[Cage]) -> bool {
+pub(crate) fn says_again(value: &Json<'_>, givens: &Grid, cages: &[Cage]) -> bool {
     let is_marked = |cell: &Json| cell.truth() == Some(true) || cell.number() == Some(1);
     let is_its_map = |(names, side): (Vec<&str>, usize)| {
         let names = grid::spread(side, &names);
@@ -209,12 +207,12 @@ pub(in crate::format) fn says_again(value: &Json<'_>, givens: &Grid, cages: &[Ca
 }
 
 /// The grid that `value` is, and its cells on a side.
-pub(in crate::format) fn any_grid(value: &Json<'_>) -> Option<(Grid, usize)> {
+pub(crate) fn any_grid(value: &Json<'_>) -> Option<(Grid, usize)> {
     grid::parse_sized(&text_of(value).ok()?, None).ok()
 }
 
 /// Whether the object `value` is a cell, or lists cells, or has one for a key, or compares two things.
-pub(in crate::format) fn is_about_cells(value: &Json<'_>) -> bool {
+pub(crate) fn is_about_cells(value: &Json<'_>) -> bool {
     let is_telling = |(key, member): &(Cow<str>, Json)| {
         matches!(written_place(key), Some(Place::Named(..) | Place::Pair(..=9, ..=9)))
             || matches!(member.text(), Some("<" | ">"))
@@ -225,7 +223,7 @@ pub(in crate::format) fn is_about_cells(value: &Json<'_>) -> bool {
 }
 
 /// Whether `value` looks like clues: cells, cages, or a grid that is neither full nor blank.
-pub(in crate::format) fn holds_clues(value: &Json<'_>) -> bool {
+pub(crate) fn holds_clues(value: &Json<'_>) -> bool {
     let is_small = |number: &Json| number.number().is_some_and(|number| number <= 81);
     let is_cell = |item: &Json| match item.text() {
         Some(name) => matches!(written_place(name), Some(Place::Named(..))),

@@ -4,8 +4,8 @@ use base64::Engine;
 use rand::RngExt;
 
 use super::*;
-use crate::audit::Fingerprint;
 use crate::format::WriteError;
+use crate::jobs::check::Fingerprint;
 use crate::puzzle::{Constraint, Relation};
 use crate::testing::{constrained_killers, puzzle};
 use crate::{Cage, CellSet};

@@ -7,13 +7,13 @@ use std::ops::RangeInclusive;
 
 use super::{regions, twins};
 use crate::CellSet;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::geometry::{KINDS, SumCage};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::Sum;
 use crate::logic::words::{and, joined, outcome};
+use crate::puzzle::combos::Digits;
 
 /// How many empty cells a sum may have.
 const CELLS: RangeInclusive<usize> = 5..=12;

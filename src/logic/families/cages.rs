@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use crate::CellSet;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::{Fillings, Slots};
@@ -14,6 +13,7 @@ use crate::logic::words::{
     and, by_moves, capital, clauses, combinations, grouped, one_of, or, outcome, removed, states,
 };
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 
 /// More combinations than this are not listed.
 const MOST_LISTED: usize = 6;

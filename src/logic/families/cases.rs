@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::cages::{self, Remainder};
 use super::{locked, regions, signs, singles, subsets};
 use crate::CellSet;
-use crate::combos::Digits;
 use crate::logic::board::{Board, Effect};
 use crate::logic::pattern::{Deduction, Explanation, Scan, Told};
 use crate::logic::proof::Proof;
 use crate::logic::sum::Sum;
 use crate::logic::words::{removed, states};
+use crate::puzzle::combos::Digits;
 
 /// What a wave costs besides its sums, in the units of [`Geometry::spend`].
 ///

@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::words::ruled_out;
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 type Candidate = (Cell, u8);

@@ -1,12 +1,12 @@
 //! Lines that hold a digit in as many crossing lines: X-wing, swordfish and jellyfish.
 
 use super::for_each_cover;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Place, Scan};
 use crate::logic::words::{and, ruled_out};
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 pub(in crate::logic) fn find(scan: &mut Scan, size: u32) {

@@ -1,11 +1,11 @@
 //! A digit whose places in a house are all seen from some other cell.
 
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::words::{and, by_moves, or, removed, ruled_out};
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 
 pub(in crate::logic) fn candidates(scan: &mut Scan) {
     for house in scan.dirty_houses() {

@@ -2,13 +2,13 @@
 
 use super::cages::unfillable;
 use super::regions;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::{Origin, Sum};
 use crate::logic::words::{and, capital, clauses, combinations, grouped, or, outcome, removed};
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// Which sums take part.
@@ -290,7 +290,7 @@ pub(in crate::logic) fn killer_subsets(scan: &mut Scan, among: Among, size: usiz
             continue;
         }
         let open = board.candidates_in(house.cells() & board.open());
-        let subsets = (0..=24).flat_map(|sum| crate::combos::sets_of(sum, size));
+        let subsets = (0..=24).flat_map(|sum| crate::puzzle::combos::sets_of(sum, size));
         for &digits in subsets.filter(|digits| digits.is_subset(open)) {
             let sure: Vec<&Holding> = inside.iter().copied().filter(|h| h.needs(digits)).collect();
             if sure.len() < 2 {

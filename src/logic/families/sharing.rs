@@ -1,7 +1,6 @@
 //! A house shared out among its cages: each takes one of its sets, and no digit goes twice.
 
 use crate::CellSet;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::Dealer;
@@ -10,6 +9,7 @@ use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::Sum;
 use crate::logic::words::{and, clauses, combinations, joined, outcome, removed};
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 
 /// A cage with more sets than this for its cells in the house counts only as so many cells.
 const MOST_SETS: usize = 8;

@@ -5,13 +5,13 @@
 
 use super::bounds::End;
 use crate::CellSet;
-use crate::combos::{Digits, sets_of};
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::Dealer;
 use crate::logic::pattern::{Explanation, Pattern, Place, Scan};
 use crate::logic::words::{and, capital, combinations, outcome, ruled_out};
 use crate::puzzle::Order;
+use crate::puzzle::combos::{Digits, sets_of};
 
 /// The most signs in a chain.
 const LONGEST: usize = 4;

@@ -1,11 +1,11 @@
 //! A cell with one digit left, or a digit with one place left.
 
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::words::{and, by_moves, capital, or, outcome};
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 pub(in crate::logic) fn last_digits(scan: &mut Scan) {

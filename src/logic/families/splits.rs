@@ -3,12 +3,12 @@
 use super::cases::{self, Depth, Follower};
 use super::neighbours::{self, Among};
 use crate::CellSet;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::Sum;
 use crate::logic::words::{combinations, joined, outcome, removed};
+use crate::puzzle::combos::Digits;
 
 /// The most combinations that are taken in turn.
 const MOST_CASES: usize = 3;

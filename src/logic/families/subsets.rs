@@ -2,12 +2,12 @@
 
 use super::for_each_cover;
 use crate::CellSet;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::words::{and, or, removed};
 use crate::puzzle::House;
+use crate::puzzle::combos::Digits;
 
 pub(in crate::logic) fn naked(scan: &mut Scan, size: u32) {
     for house in houses_with_room(scan, size) {

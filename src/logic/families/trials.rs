@@ -4,11 +4,11 @@
 //! clears the most others, or all that tie for that.
 
 use super::cases::{self, Depth, Follower};
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::words::ruled_out;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// How far a removal is followed, to see what it leads to.

@@ -1,14 +1,14 @@
 //! Sets of houses that hold the same digits: their leftovers agree in total, and digit for digit.
 
 use super::regions;
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::geometry::{KINDS, SumCage};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::sum::Sum;
 use crate::logic::words::{and, capital, joined, or, outcome};
-use crate::text::list;
+use crate::puzzle::combos::Digits;
+use crate::support::text::list;
 use crate::{Cell, CellSet};
 
 /// The most empty cells that a total is fitted to.

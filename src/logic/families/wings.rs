@@ -1,10 +1,10 @@
 //! A pivot cell that forces one digit into one of two wings: the XY-wing and the XYZ-wing.
 
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Scan};
 use crate::logic::words::{or, ruled_out};
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// Wings whose pivot has `size` candidates, 2 or 3.

@@ -16,7 +16,7 @@ use super::geometry::Geometry;
 use super::pattern::Told;
 use super::rating::first_use;
 use super::{Position, Rating, Technique, TechniqueCounts, rate_within};
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::Deadline;
 use crate::{Cell, CellSet, Limits, Puzzle};
 

@@ -1,13 +1,13 @@
 //! The questions that only a solver can answer: is the position wrong, and is any digit forced?
 
 use super::{Hint, HintKind};
-use crate::combos::{Digits, combos};
 use crate::logic::Position;
 use crate::logic::board::{Board, Effect};
 use crate::logic::geometry::Geometry;
 use crate::logic::pattern::Explanation;
 use crate::logic::words::{and, by_count, or};
 use crate::puzzle::Sign;
+use crate::puzzle::combos::{Digits, combos};
 use crate::solver::why_unsolvable;
 use crate::{Cell, CellSet, Grid, Outcome, Solver, Status, Strategy, Verdict};
 

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::combos::Digits;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Pattern, Told};
 use crate::logic::proof::Proof;
 use crate::logic::words::outcome;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// The steps of `proof` in words, cut short at the first that announces a digit.

@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::combos::Digits;
 use crate::logic::board::{Board, Effect};
 use crate::logic::pattern::Told;
 use crate::logic::words::removed;
 use crate::logic::{Position, Technique};
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// What to do next, in three stages: where to look, the reasoning, and the conclusion.

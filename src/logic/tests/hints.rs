@@ -2,8 +2,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::{classic, killer, unique_variant};
-use crate::combos::Digits;
 use crate::logic::{Hint, HintKind, Position, Technique, hint, lesson, path, rate, walkthrough};
+use crate::puzzle::combos::Digits;
 use crate::testing::{cells, puzzle, variants};
 use crate::{Cell, CellSet, Grid, Limits, Puzzle};
 

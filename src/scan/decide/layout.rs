@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::cheapest;
 use super::evidence::{Evidence, Walls, neighbours};
 use super::search::MISPRINT;
-use crate::combos::sum_range;
+use crate::puzzle::combos::sum_range;
 use crate::scan::patches::Corner;
 use crate::{Cell, CellSet};
 

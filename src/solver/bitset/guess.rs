@@ -1,6 +1,6 @@
 //! What the quick search and the search in lanes agree on about a guess.
 
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 
 /// A cell with more candidates than this says little by halves, so the guess is about its cage.
 pub(super) const MOST_TO_HALVE: usize = 6;

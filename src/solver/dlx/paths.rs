@@ -10,7 +10,7 @@
 
 use super::links::{Item, Links};
 use super::sums::{Sum, usable_in};
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

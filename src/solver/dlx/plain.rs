@@ -13,8 +13,8 @@
 
 use super::links::{Item, Links};
 use super::shape::{self, DigitItems, HouseItems, Shape};
-use crate::combos::{Digits, sets_of};
 use crate::puzzle::Constraint;
+use crate::puzzle::combos::{Digits, sets_of};
 use crate::solver::limits::Tally;
 use crate::solver::{End, Limits, Outcome, Solver};
 use crate::{Cage, Cell, CellSet, Puzzle};

@@ -1,8 +1,8 @@
 //! The cells, digits and houses of a puzzle: all that the exact covers know of the grid.
 
 use super::links::{Item, Links};
-use crate::combos::Digits;
 use crate::puzzle::Constraint;
+use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet, Grid, Puzzle};
 
 #[derive(Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! This shares nothing with the equations of `bitset`, so that each can check the other.
 
 use super::shape::Shape;
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
 use crate::{CellSet, Puzzle};
 
 /// The most cells in a derived sum.

@@ -1,6 +1,6 @@
 //! The instruction sets that the kernels are compiled for, and the choice among them.
 
-use crate::names::{Named, names};
+use crate::support::names::{Named, names};
 use std::sync::OnceLock;
 
 /// The environment variable that overrides detection.

@@ -1,11 +1,11 @@
 //! Choosing what to guess.
 
-use super::super::board::{ANY, SLOTS, Slot};
-use super::super::guess::{MOST_TO_HALVE, blame_at, lower_half, parting_digit};
 use super::model::{Constraint, Kind, Model};
 use super::node::Node;
 use super::propagate::Conflict;
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
+use crate::solver::bitset::board::{ANY, SLOTS, Slot};
+use crate::solver::bitset::guess::{MOST_TO_HALVE, blame_at, lower_half, parting_digit};
 
 /// How much the search has learnt to favour each cell.
 pub(super) struct Weights([f32; 256]);

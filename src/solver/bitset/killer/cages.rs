@@ -1,10 +1,10 @@
 //! Filters for cages. Each returns whether its cage can still be filled.
 
-use super::super::bits;
-use super::super::board::{ANY, SLOTS};
 use super::model::{Constraint, HOUSES_OF, SET_LANES};
 use super::node::Node;
 use super::watch::MOST_CONSTRAINTS;
+use crate::solver::bitset::bits;
+use crate::solver::bitset::board::{ANY, SLOTS};
 use crate::solver::simd::{Lanes, Simd, Vector};
 
 /// Tries all the digit sets of a cage at once, one to a lane.

@@ -1,9 +1,9 @@
 //! A puzzle's cages and equations, in the form that propagation reads.
 
-use super::super::board::{Board, Slot};
-use super::super::rule45::{Equation, sum_of};
 use super::watch::{MOST_CONSTRAINTS, Watch};
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
+use crate::solver::bitset::board::{Board, Slot};
+use crate::solver::bitset::rule45::{Equation, sum_of};
 use crate::solver::simd::Lanes;
 use crate::{Cell, CellSet, Puzzle};
 

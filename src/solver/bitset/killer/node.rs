@@ -1,8 +1,8 @@
 //! What is known at one point of the search.
 
-use super::super::board::{Board, SLOTS, Slot};
 use super::model::HOUSES_OF;
 use super::watch::MOST_CONSTRAINTS;
+use crate::solver::bitset::board::{Board, SLOTS, Slot};
 use crate::solver::simd::Lanes;
 
 #[derive(Clone)]

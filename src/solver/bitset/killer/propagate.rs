@@ -1,11 +1,11 @@
 //! Applying every rule until none removes a candidate.
 
-use super::super::{bits, houses};
 use super::cages::{filter_cage, filter_distinct};
 use super::model::{Constraint, Kind, Model};
 use super::node::Node;
 use super::sums::{filter_equation, filter_pair};
 use super::watch::{self, MOST_CONSTRAINTS};
+use crate::solver::bitset::{bits, houses};
 use crate::solver::simd::Simd;
 
 /// What a node failed on.

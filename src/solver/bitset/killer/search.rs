@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::super::board::Slot;
 use super::branch::{Guess, Weights};
 use super::model::Model;
 use super::node::Node;
 use super::propagate::propagate;
 use crate::solver::End;
+use crate::solver::bitset::board::Slot;
 use crate::solver::limits::Tally;
 use crate::solver::simd::{Kernel, Simd};
 

@@ -2,11 +2,11 @@
 //!
 //! Each returns whether its constraint can still be met.
 
-use super::super::bits;
-use super::super::board::ANY;
-use super::super::rule45::LONGEST_SHORT;
 use super::model::Constraint;
 use super::node::Node;
+use crate::solver::bitset::bits;
+use crate::solver::bitset::board::ANY;
+use crate::solver::bitset::rule45::LONGEST_SHORT;
 
 /// Keeps exactly the digits that have a partner: one set is the other, shifted and for a sum mirrored.
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Finding the constraints that read a changed cell, for all of them at once.
 
-use super::super::board::{Slot, Spots};
+use crate::solver::bitset::board::{Slot, Spots};
 use crate::solver::simd::{Lanes, Simd, Vector};
 
 /// Constraints are numbered below this, so that a set of them is a `u128`.

@@ -1,9 +1,9 @@
 //! Choosing what to guess.
 
-use super::super::guess::{MOST_TO_HALVE, blame_at, lower_half, parting_digit};
 use super::model::Model;
 use super::node::{Node, Slot};
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
+use crate::solver::bitset::guess::{MOST_TO_HALVE, blame_at, lower_half, parting_digit};
 use crate::solver::simd::{Bytes, Simd, Table};
 
 /// The weight that a cage shares out among its cells before the search starts.

@@ -3,7 +3,7 @@
 use super::list::List;
 use super::node::{Nodes, Slot};
 use super::sets::Sets;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::simd::{Bytes, Simd};
 
 /// How the digits are spread over some cells.

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::super::bits;
-use super::super::rule45::{self, Contradiction, Effort};
 use super::list::{List, cells_in, slots};
 use super::node::{NO_SLOT, Node, SLOTS, Slot};
 use super::shape::Shape;
 use super::signs::Signs;
 use super::sums::{Equation, Pair};
 use super::tables::{Group, groups_of};
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
+use crate::solver::bitset::bits;
+use crate::solver::bitset::rule45::{self, Contradiction, Effort};
 use crate::{CellSet, Puzzle};
 
 /// The shortest equations are kept. Each costs time in every round, and the longest say little.

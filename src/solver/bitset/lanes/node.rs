@@ -13,7 +13,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::sets::Sets;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::simd::{Block, Bytes, Simd, unroll};
 
 /// The place of a set of digits in a node. The first 81 hold the cells' candidates. Each later one

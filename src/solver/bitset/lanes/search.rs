@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::super::bits;
 use super::branch::{Weights, split};
 use super::model::Model;
 use super::node::{Node, Nodes};
 use super::round::{Report, Round};
 use super::sums::Bounds;
 use crate::solver::End;
+use crate::solver::bitset::bits;
 use crate::solver::limits::Tally;
 use crate::solver::simd::{Kernel, Simd};
 use crate::{Cell, Grid};

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::simd::{Bytes, Simd, Table};
 
 /// A set of digits in each lane. A byte has no room for nine, so it takes two vectors.

@@ -1,12 +1,12 @@
 //! The part of a model that all puzzles of a variant share: its cells, its houses and its moves.
 
-use super::super::implied;
 use super::bands::{BANDS, Band};
 use super::list::{List, slots};
 use super::moves::Moves;
 use super::node::Slot;
-use crate::combos::Digits;
 use crate::puzzle::Constraint;
+use crate::puzzle::combos::Digits;
+use crate::solver::bitset::implied;
 use crate::{CellSet, Variant};
 
 #[derive(Clone, Default)]

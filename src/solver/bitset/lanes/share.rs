@@ -9,12 +9,12 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::super::BitsetOptions;
 use super::branch::Weights;
 use super::model::Model;
 use super::node::Node;
 use super::round::LANES;
 use super::search::Search;
+use crate::solver::bitset::BitsetOptions;
 use crate::solver::limits::Tally;
 use crate::solver::{Deadline, End, Limits, Outcome, simd};
 

@@ -10,15 +10,15 @@
 //! cage B    {1,2}   {3,4}     4 to 6     4 to 6     {1,2} {3,4}
 //! ```
 
-use super::super::rule45::{Contradiction, sum_of};
 use super::houses::union;
 use super::list::{List, slots};
 use super::node::{Node, Nodes, Slot};
 use super::round::Failures;
 use super::sets::Sets;
 use super::sums::{Bounds, Equation, Term};
-use crate::combos::{Digits, sum_range_up_to};
 use crate::puzzle::Order;
+use crate::puzzle::combos::{Digits, sum_range_up_to};
+use crate::solver::bitset::rule45::{Contradiction, sum_of};
 use crate::solver::simd::{Bytes, Simd};
 use crate::{CellSet, Puzzle};
 

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::list::List;
 use super::node::{Nodes, Slot};
 use super::sets::{Sets, ToDigits};
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::simd::{Bytes, Simd};
 
 /// A cell that an equation adds, as twice its slot, or subtracts, as one more than that.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::sets::{FromDigits, Map, ToDigits, unions};
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
 use crate::solver::simd::{Bytes, Simd, Table};
 
 /// The most cells in a cage whose filter is exact.

@@ -6,10 +6,10 @@
 
 use std::ops::ControlFlow;
 
-use super::super::BitsetOptions;
-use super::super::sets::{Ending, Goal, SetSearch};
 use super::LaneSearch;
 use super::round::LANES;
+use crate::solver::bitset::BitsetOptions;
+use crate::solver::bitset::sets::{Ending, Goal, SetSearch};
 use crate::solver::limits::Tally;
 use crate::solver::{End, Outcome};
 use crate::{Cage, Puzzle};

@@ -4,8 +4,8 @@
 //! a lane. To put disjoint sets together is to add their numbers, so one shift joins a set to every
 //! set of a family.
 
-use super::super::bits;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
+use crate::solver::bitset::bits;
 use crate::solver::simd::{Lanes, Simd, Vector};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::super::board::{Board, SLOTS, Spots};
-use super::super::{bits, classic, implied};
 use super::family::{DISJOINT, Family, SUPERSETS};
 use super::listed::Listed;
 use super::parts::{Partition, Parts};
 use super::templates::{Places, Templates};
 use crate::puzzle::Constraint;
+use crate::solver::bitset::board::{Board, SLOTS, Spots};
+use crate::solver::bitset::{bits, classic, implied};
 use crate::solver::simd::{Kernel, Simd, Vector};
 use crate::{Cage, Cell, Grid, Variant};
 

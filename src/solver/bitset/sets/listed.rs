@@ -3,8 +3,8 @@
 //! Such a grid has no bands and stacks to build its templates from. But the odder its houses, the
 //! fewer templates it has and the more they say, so a short list serves where it matters.
 
-use super::super::board::Slot;
 use super::templates::Places;
+use crate::solver::bitset::board::Slot;
 use crate::solver::simd::{Lanes, Simd, Vector};
 use crate::{Cage, CellSet, Variant};
 

@@ -18,7 +18,7 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 
 use super::BitsetOptions;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::limits::Tally;
 use crate::solver::{End, Outcome, simd};
 use crate::{Cage, CellSet, Puzzle};

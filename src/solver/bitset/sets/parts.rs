@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::super::implied;
 use super::family::{Family, OF_SIZE};
-use crate::combos::sets_of;
+use crate::puzzle::combos::sets_of;
+use crate::solver::bitset::implied;
 use crate::{Cage, Cell, CellSet, Variant};
 
 /// Cells whose digits differ: a cage, a house, what the two share, or what a house has uncaged.

@@ -3,7 +3,7 @@
 //! Exchanging two of them turns each solution into another. So of the sets that such exchanges turn
 //! into one another, an *orbit*, a part needs to try only one.
 
-use crate::combos::{Digits, sets_of};
+use crate::puzzle::combos::{Digits, sets_of};
 use crate::{Cage, Grid};
 
 /// The classes of two or more interchangeable digits, and then empty ones.

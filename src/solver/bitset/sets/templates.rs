@@ -10,9 +10,9 @@
 
 use std::array::from_fn;
 
-use super::super::board::ANY;
-use super::super::{bits, implied};
 use crate::puzzle::House;
+use crate::solver::bitset::board::ANY;
+use crate::solver::bitset::{bits, implied};
 use crate::solver::simd::{Lanes, Simd, Vector};
 use crate::{Cage, CellSet, Variant};
 

@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 
 use super::family::Family;
 use super::symmetry::Symmetry;
-use crate::combos::Digits;
+use crate::puzzle::combos::Digits;
 use crate::solver::{Backend, BitsetOptions, End};
 use crate::testing::{puzzle, random_killer, random_solution, rng};
 use crate::{Cell, Draft, Grid, Limits, Puzzle, Status, Strategy};

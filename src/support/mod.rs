@@ -1,0 +1,6 @@
+//! What knows nothing of sudoku.
+
+pub(crate) mod folder;
+pub(crate) mod names;
+pub(crate) mod pipeline;
+pub(crate) mod text;
