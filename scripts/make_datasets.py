@@ -178,7 +178,7 @@ FAULTS: list[tuple[str, Callable[[Puzzle], Iterator[Puzzle]], str]] = [
 ]
 
 
-def spoilt(
+def broken(
     command: Command,
     options: str,
     fault: Callable[[Puzzle], Iterator[Puzzle]],
@@ -194,7 +194,7 @@ def spoilt(
 def faulty(command: Command) -> str:
     rows = ["id,givens,cages,label,solution"]
     for seed, (verdict, fault, kind) in enumerate(FAULTS, 31):
-        puzzles = spoilt(command, f"--count 50 --seed {seed} {kind}", fault, verdict)
+        puzzles = broken(command, f"--count 50 --seed {seed} {kind}", fault, verdict)
         for number, puzzle in enumerate(islice(puzzles, PUZZLES_A_FAULT), 1):
             name = f"{fault.__name__.replace('_', '-')}-{number}"
             solution = puzzle.solution if verdict == "multiple" else ""

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Spoils killers and repairs them. Fails if too few come back, or one comes back as another."""
+"""Breaks killers and repairs them. Fails if too few come back, or one comes back as another."""
 
 import argparse
 import csv
@@ -106,15 +106,15 @@ SLIPS: list[Slip] = [mistyped_sum, dropped_cell, doubled_cell, mistyped_cell]
 def try_slip(command: str, slip: Slip, good: list[Row]) -> bool:
     """Whether nine in ten of the puzzles are restored, and the others have the fix listed."""
     rng = random.Random(1)
-    spoilt: list[Row] = []
+    broken: list[Row] = []
     for row in good:
         cages = parsed(row["cages"])
         fix = slip(rng, cages)
-        spoilt.append({"id": str(len(spoilt)), "cages": written(cages), "fix": fix})
-    repaired, report = repair(command, spoilt)
+        broken.append({"id": str(len(broken)), "cages": written(cages), "fix": fix})
+    repaired, report = repair(command, broken)
     said = {row["id"]: row["message"] for row in report}
     restored = left = listed = 0
-    for original, before, after in zip(good, spoilt, repaired, strict=True):
+    for original, before, after in zip(good, broken, repaired, strict=True):
         result = after["givens"] + written(parsed(after["cages"]))
         restored += result == written(parsed(original["cages"]))
         if result == before["cages"]:

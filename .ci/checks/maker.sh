@@ -39,6 +39,6 @@ status=0
 [ "$status" = 1 ]
 [ "$(cut -d, -f1 "$SCRATCH/repeats" | xargs)" = "id 14078 14080" ]
 
-echo "spoilt puzzles are repaired"
+echo "broken puzzles are repaired"
 python3 scripts/repair_trial.py datasets/grades/*.csv --command "$KILLER_BATCH"
 python3 scripts/repair_trial.py "$daily" "$SHARED/corpus/killer/krazydad.csv" --command "$KILLER_BATCH"

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, ConditionArgs, Inputs, OutputPath, ProgressBar, Threads, Timeout};
 use crate::Strategy;
 use crate::format::Format;
 use crate::jobs::check::{Audit, ListFormat, Marks, Rule, Totals};
 use crate::jobs::output::Kind;
-use crate::support::text::{counted, grouped};
+use crate::support::text::{counted, with_commas};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -171,7 +171,8 @@ fn summary(totals: &Totals) -> String {
         return format!("{} passed", counted(totals.puzzles, "puzzle"));
     }
     let counts =
-        totals.problems.iter().map(|(problem, &n)| format!("{} {problem}", grouped(n as f64)));
-    let (failed, counts) = (grouped(totals.failed as f64), counts.collect::<Vec<_>>().join(", "));
+        totals.problems.iter().map(|(problem, &n)| format!("{} {problem}", with_commas(n as f64)));
+    let (failed, counts) =
+        (with_commas(totals.failed as f64), counts.collect::<Vec<_>>().join(", "));
     format!("{failed} of {} failed: {counts}", counted(totals.puzzles, "puzzle"))
 }

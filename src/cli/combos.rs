@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::note;
 use crate::Variant;
 use crate::puzzle::combos::{Combos, Digits, combos, sum_range_up_to};

@@ -10,7 +10,7 @@ use anyhow::Context;
 use indicatif::ProgressStyle;
 use serde_json::{Value, json};
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, Force, Inputs, note, parse_duration, parse_threads};
 use crate::format::{Feed, Input};
 use crate::jobs::compare::{

@@ -1,6 +1,6 @@
 //! The `convert` command.
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, note, note_line};
 use crate::jobs::convert::convert;
 

@@ -1,15 +1,15 @@
 //! The `filter` command.
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{
     self, ConditionArgs, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, batch_error, note,
 };
 use crate::Status;
 use crate::format::Feed;
-use crate::jobs::filter::{Rejection, Sieve, Sifted};
+use crate::jobs::filter::{Criteria, Filtered, Rejection};
 use crate::jobs::output::PuzzleSink;
 use crate::jobs::solve::Batch;
-use crate::support::text::{and, counted, grouped};
+use crate::support::text::{and, counted, with_commas};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -56,29 +56,34 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { count, each, distinct, rate: rates, .. } = args;
     let (conditions, sorts) = (args.conditions.conditions()?, args.sort.is_some());
-    let sieve = Sieve { conditions, count, each, distinct, sorts, rates };
+    let criteria = Criteria { conditions, count, each, distinct, sorts, rates };
     let feed = args.inputs.feed(args.quiet)?;
     let mut sink = args.output.rated_sink_for(&feed, rates)?;
-    let exit = filter(&args, &sieve, &feed, &mut sink);
+    let exit = filter(&args, &criteria, &feed, &mut sink);
     args.output.finish(sink, exit)
 }
 
-fn filter(args: &Args, sieve: &Sieve, feed: &Feed, sink: &mut PuzzleSink) -> anyhow::Result<Exit> {
+fn filter(
+    args: &Args,
+    criteria: &Criteria,
+    feed: &Feed,
+    sink: &mut PuzzleSink,
+) -> anyhow::Result<Exit> {
     let bar = ProgressBar::new(args.quiet || args.output.out.is_terminal());
     let batch = Batch::on(args.threads.pipeline().with_progress(bar.updater()))
         .with_limits(args.timeout.limits().with_cancel(common::interrupt_flag()));
     let refused = |why: &str| note(format_args!("warning: left out {why}"));
-    let sifted = batch.filter(feed, sieve, sink, refused).map_err(batch_error)?;
+    let filtered = batch.filter(feed, criteria, sink, refused).map_err(batch_error)?;
     drop(bar);
 
     if !args.quiet {
-        note(&sifted.summary);
+        note(&filtered.summary);
         let passed = counted(sink.written(), "puzzle");
-        common::note_wrapped(&format!("Passed on {passed}.{}", rejections(sieve, &sifted)));
+        common::note_wrapped(&format!("Passed on {passed}.{}", rejections(criteria, &filtered)));
     }
     let [timed_out, unwritten, failed] =
         [Rejection::TimedOut, Rejection::Unwritten, Rejection::Verdict(Status::Error.name())]
-            .map(|it| sifted.count(it));
+            .map(|it| filtered.count(it));
     let mut undone = Vec::new();
     if timed_out > 0 {
         let puzzles = counted(timed_out, "puzzle");
@@ -94,7 +99,7 @@ fn filter(args: &Args, sieve: &Sieve, feed: &Feed, sink: &mut PuzzleSink) -> any
     if let Some(count) = args.count.filter(|&count| count > sink.written()) {
         undone.push(format!("found only {}, of the {count} asked for", sink.written()));
     }
-    let short = sieve.shortfalls(&sifted);
+    let short = criteria.shortfalls(&filtered);
     if let Some(each) = args.each.filter(|_| !short.is_empty()) {
         let counts = and(short.iter().map(|(grade, count)| format!("{count} {grade}")));
         undone.push(format!("found only {counts}, of the {each} of each asked for"));
@@ -104,22 +109,26 @@ fn filter(args: &Args, sieve: &Sieve, feed: &Feed, sink: &mut PuzzleSink) -> any
 }
 
 /// A sentence on how many were rejected and why, after a space; empty if none was.
-fn rejections(sieve: &Sieve, sifted: &Sifted) -> String {
-    let reasons = sifted.rejected.iter().map(|(&why, &count)| {
+fn rejections(criteria: &Criteria, filtered: &Filtered) -> String {
+    let reasons = filtered.rejected.iter().map(|(&why, &count)| {
         let why = match why {
             Rejection::Verdict(status) => status,
             Rejection::TimedOut => "timed out",
-            Rejection::Missed(miss) => &sieve.conditions.describe(miss),
+            Rejection::Missed(miss) => &criteria.conditions.describe(miss),
             Rejection::Duplicate => "duplicate",
             Rejection::Surplus => "of a grade that had enough",
             Rejection::Unwritten => "not written",
         };
-        format!("{} {why}", grouped(count as f64))
+        format!("{} {why}", with_commas(count as f64))
     });
-    match sifted.rejected.values().sum::<u64>() {
+    match filtered.rejected.values().sum::<u64>() {
         0 => String::new(),
         all => {
-            format!(" Rejected {}: {}.", grouped(all as f64), Vec::from_iter(reasons).join("; "))
+            format!(
+                " Rejected {}: {}.",
+                with_commas(all as f64),
+                Vec::from_iter(reasons).join("; ")
+            )
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, ConditionArgs, ProgressBar, PuzzleOutput, Threads};
 use crate::generate::{CageSizes, Options, Rules, Symmetry};
 use crate::jobs::generate::{Amount, generate};

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{
     self, OutputPath, Pages, ProgressBar, Reading, Threads, Timeout, check_name, choice,
     interrupt_flag, note,

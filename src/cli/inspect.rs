@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, Inputs};
 use crate::format::Record;
 use crate::jobs::inspect::Inspection;

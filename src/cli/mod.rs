@@ -24,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::solver::Backend;
 use crate::support::text::is_unprintable;
+use common::ending::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,19 +83,6 @@ enum Command {
     },
     /// Print the manual page
     Man,
-}
-
-/// How a command ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Success = 0,
-    /// Some of the work was not done, or a puzzle failed a check; the rest was done.
-    SomeFailed = 1,
-    /// The run could not be done.
-    Error = 2,
-    /// `compare --fail-if-slower` found it slower.
-    Slower = 3,
-    Interrupted = 130,
 }
 
 /// Runs the command line `args`, program name first, and returns its exit code.

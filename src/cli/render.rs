@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{
     self, Force, Inputs, Pages, ProgressBar, Threads, Timeout, note, parse_length,
 };

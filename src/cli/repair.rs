@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, Inputs, ProgressBar, PuzzleOutput, Threads, Timeout, note_line};
 use crate::format::Feed;
 use crate::jobs::output::{Kind, Output, PuzzleSink};
 use crate::jobs::repair::{Log, repair};
 use crate::repair::Allowed;
-use crate::support::text::{counted, grouped};
+use crate::support::text::{counted, with_commas};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -74,7 +74,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     log.finish()?;
     if !args.quiet {
         let [good, repaired, unrepaired] =
-            [log.good, log.repaired, log.unrepaired].map(|n| grouped(n as f64));
+            [log.good, log.repaired, log.unrepaired].map(|n| with_commas(n as f64));
         let (puzzles, changes) = (counted(log.total(), "puzzle"), counted(log.changes, "change"));
         common::note(format_args!(
             "{puzzles}: {good} good, {repaired} repaired with {changes}, {unrepaired} not repaired"

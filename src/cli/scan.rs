@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, ProgressBar, PuzzleOutput, Threads, note, note_line};
 use crate::jobs::scan::{Entries, Scanned, Scanning, pictures};
 use crate::scan::Corners;

@@ -7,7 +7,7 @@ use anyhow::Context;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, note};
 use crate::web::server::{self as web, Access};
 

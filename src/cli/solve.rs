@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, Inputs, OutputPath, ProgressBar, Threads, Timeout, batch_error, note};
 use crate::format::{Feed, Format, Record};
 use crate::jobs::output::is_gzip;
@@ -216,6 +216,8 @@ fn verdict(row: &Row) -> String {
             rating.hardest.map(|technique| format!("; hardest step: {}", technique.title()));
         format!("{}, rated {:.2}{}", rating.grade, rating.value, hardest.unwrap_or_default())
     }));
-    lines.extend((!row.message.is_empty()).then(|| printable(&row.message, 2000)));
+    if !row.message.is_empty() {
+        lines.push(printable(&row.message, 2000));
+    }
     lines.join("\n")
 }

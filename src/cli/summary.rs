@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Exit;
+use super::common::ending::Exit;
 use super::common::{self, Force, Threads, check_name, note};
 use crate::jobs::output::{Guard, Kind, Output};
 use crate::jobs::solve::missing_work;

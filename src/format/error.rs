@@ -175,12 +175,12 @@ pub struct OptionError(pub(crate) String);
 #[error("{input}: {cause}")]
 pub struct ReadError {
     input: String,
-    cause: Cause,
+    cause: ReadFailure,
     in_folder: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Cause {
+pub(crate) enum ReadFailure {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -188,7 +188,7 @@ pub(crate) enum Cause {
 }
 
 impl ReadError {
-    pub(crate) fn new(input: &str, cause: impl Into<Cause>) -> Self {
+    pub(crate) fn new(input: &str, cause: impl Into<ReadFailure>) -> Self {
         Self { input: input.to_owned(), cause: cause.into(), in_folder: false }
     }
 
@@ -198,16 +198,16 @@ impl ReadError {
 
     pub(crate) fn into_invalid(self) -> Invalid {
         match self.cause {
-            Cause::Io(error) => Invalid::new(error.to_string()),
-            Cause::NoPuzzles(invalid) => invalid,
+            ReadFailure::Io(error) => Invalid::new(error.to_string()),
+            ReadFailure::NoPuzzles(invalid) => invalid,
         }
     }
 
     /// The error of the operating system or the decompressor, if it is one.
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.cause {
-            Cause::Io(error) => Some(error),
-            Cause::NoPuzzles(_) => None,
+            ReadFailure::Io(error) => Some(error),
+            ReadFailure::NoPuzzles(_) => None,
         }
     }
 

@@ -15,6 +15,7 @@
 mod classic;
 mod climb;
 mod context;
+mod error;
 mod goal;
 mod killer;
 mod layout;
@@ -29,21 +30,20 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use std::error::Error;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use context::Context;
+pub use error::GenerateError;
 pub use options::Options;
 pub use rules::Rules;
+pub use series::generate_many;
 pub(crate) use series::run;
 pub use sizes::CageSizes;
 pub use symmetry::Symmetry;
 
 use crate::logic::Grade;
 use crate::solver::BitsetOptions;
-use crate::support::pipeline::{Ending, Pipeline};
 use crate::{Grid, Limits, Puzzle, Solver};
 
 /// The work after which a puzzle is given up, in guesses: a few seconds.
@@ -52,9 +52,6 @@ const BUDGET: u64 = 1_500_000;
 const CLASSIC_BUDGET: u64 = 5 * BUDGET;
 /// Hardening gets this many searches of the wanted length on top.
 const HARDENING_SEARCHES: u64 = 1_000;
-/// The first puzzle of a run shows that its options can be met, so the others get this many times
-/// its budget: one unlucky puzzle should not end a long run.
-const LATER_BUDGETS: u64 = 20;
 /// The most guesses for one search; a layout that needs more is dropped.
 const SEARCH_GUESSES: u64 = 5_000;
 
@@ -74,24 +71,6 @@ pub struct Generated {
     pub number: u64,
     /// In hundredths; 0 if it has no grade.
     rating: u32,
-}
-
-/// Why no puzzle was made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The options are malformed, or no puzzle can meet them.
-    #[error("{0}")]
-    Options(String),
-    /// A long search found no puzzle that meets the options.
-    #[error("{0}")]
-    NotFound(String),
-    /// The threads could not be started.
-    #[error("{0}")]
-    Threads(String),
-    /// The cancel flag was set.
-    #[error("cancelled")]
-    Cancelled,
 }
 
 /// Makes puzzles of one kind. It keeps a solver's working memory, so make one for each thread.
@@ -151,31 +130,5 @@ impl Generator {
         let climb::Found { puzzle, solution, grade, rating } = result?;
         assert!(puzzle.is_solved_by(&solution), "a puzzle must fit the grid it was made from");
         Ok(Generated { puzzle, solution, grade, seed, number, rating })
-    }
-}
-
-/// Makes puzzles 1 to `count` of `seed`, on `threads` threads (0 for all cores).
-///
-/// # Errors
-/// As [`Generator::new`] and [`Generator::generate`].
-pub fn generate_many(
-    options: &Options,
-    seed: u64,
-    count: u64,
-    threads: usize,
-    cancel: Arc<AtomicBool>,
-) -> Result<Vec<Generated>, GenerateError> {
-    let pipeline = Pipeline::new(threads).with_cancel(cancel);
-    let mut all = Vec::new();
-    let keep = |made, _: &mut io::Sink| {
-        all.push(made);
-        Ok::<_, Box<dyn Error + Send + Sync>>(())
-    };
-    match run(&pipeline, options, seed, count, &mut io::sink(), keep) {
-        Ok(Ending::Cancelled) => Err(GenerateError::Cancelled),
-        Ok(_) => Ok(all),
-        Err(error) => Err(error
-            .downcast()
-            .map_or_else(|other| GenerateError::Threads(other.to_string()), |own| *own)),
     }
 }

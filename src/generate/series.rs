@@ -1,10 +1,12 @@
 //! A run of puzzles: so many of each grade, perhaps as a ramp of rising ratings.
 
+use std::error::Error;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use super::{GenerateError, Generated, Generator, LATER_BUDGETS, Options};
+use super::{GenerateError, Generated, Generator, Options};
 use crate::logic::Band;
 use crate::support::pipeline::{Ending, Pipeline};
 
@@ -57,4 +59,34 @@ where
     ramp.sort_by_key(|made| made.rating);
     (1..).zip(ramp).try_for_each(|(number, made)| sink(Generated { number, ..made }, out))?;
     ending
+}
+
+/// The first puzzle of a run shows that its options can be met, so the others get this many times
+/// its budget: one unlucky puzzle should not end a long run.
+pub(super) const LATER_BUDGETS: u64 = 20;
+
+/// Makes puzzles 1 to `count` of `seed`, on `threads` threads (0 for all cores).
+///
+/// # Errors
+/// As [`Generator::new`] and [`Generator::generate`].
+pub fn generate_many(
+    options: &Options,
+    seed: u64,
+    count: u64,
+    threads: usize,
+    cancel: Arc<AtomicBool>,
+) -> Result<Vec<Generated>, GenerateError> {
+    let pipeline = Pipeline::new(threads).with_cancel(cancel);
+    let mut all = Vec::new();
+    let keep = |made, _: &mut io::Sink| {
+        all.push(made);
+        Ok::<_, Box<dyn Error + Send + Sync>>(())
+    };
+    match run(&pipeline, options, seed, count, &mut io::sink(), keep) {
+        Ok(Ending::Cancelled) => Err(GenerateError::Cancelled),
+        Ok(_) => Ok(all),
+        Err(error) => Err(error
+            .downcast()
+            .map_or_else(|other| GenerateError::Threads(other.to_string()), |own| *own)),
+    }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::check::Fingerprint;
 use super::output::{Encoded, Encoder, PuzzleSink};
-use super::solve::examiner::Examiner;
+use super::solve::row_maker::RowMaker;
 use super::solve::{Batch, BatchError};
 use crate::Status;
 use crate::format::{Feed, Record};
@@ -19,7 +19,7 @@ use crate::support::text::printable;
 const NAMED_TIMEOUTS: u64 = 100;
 
 /// Which of the unique puzzles to pass on.
-pub(crate) struct Sieve {
+pub(crate) struct Criteria {
     pub(crate) conditions: Conditions,
     /// The most to pass.
     pub(crate) count: Option<u64>,
@@ -48,9 +48,9 @@ pub(crate) enum Rejection {
     Unwritten,
 }
 
-/// What came of sifting.
+/// What came of filtering.
 #[derive(Default)]
-pub(crate) struct Sifted {
+pub(crate) struct Filtered {
     /// The puzzles up to the last that was needed.
     pub(crate) summary: Summary,
     pub(crate) rejected: BTreeMap<Rejection, u64>,
@@ -72,7 +72,7 @@ struct Candidate {
 /// A rejection, and what to tell of it.
 type Rejected = (Rejection, Option<String>);
 
-impl Sieve {
+impl Criteria {
     fn judge(
         &self,
         row: &Row,
@@ -109,19 +109,19 @@ impl Sieve {
     }
 
     /// The grades that have fewer than `each`, and how many they have.
-    pub(crate) fn shortfalls(&self, sifted: &Sifted) -> Vec<(Grade, u64)> {
+    pub(crate) fn shortfalls(&self, filtered: &Filtered) -> Vec<(Grade, u64)> {
         let counts = self.conditions.possible_grades().into_iter();
-        let counts = counts.map(|grade| (grade, sifted.grades[grade as usize]));
+        let counts = counts.map(|grade| (grade, filtered.grades[grade as usize]));
         counts.filter(|&(_, count)| Some(count) < self.each).collect()
     }
 
-    fn is_full(&self, sifted: &Sifted) -> bool {
-        self.count == Some(sifted.passed)
-            || self.each.is_some() && self.shortfalls(sifted).is_empty()
+    fn is_full(&self, filtered: &Filtered) -> bool {
+        self.count == Some(filtered.passed)
+            || self.each.is_some() && self.shortfalls(filtered).is_empty()
     }
 }
 
-impl Sifted {
+impl Filtered {
     /// How many were rejected for this reason.
     pub(crate) fn count(&self, why: Rejection) -> u64 {
         self.rejected.get(&why).copied().unwrap_or(0)
@@ -130,14 +130,14 @@ impl Sifted {
     /// Counts `candidate` in, if there is room for it. Only those that pass are remembered.
     fn admit(
         &mut self,
-        sieve: &Sieve,
+        criteria: &Criteria,
         new: Candidate,
         grade: Option<Grade>,
     ) -> Result<Candidate, Rejected> {
         if new.fingerprint.is_some_and(|puzzle| self.seen.contains(&puzzle)) {
             return Err((Rejection::Duplicate, None));
         } else if let Some(grade) = grade {
-            if sieve.each == Some(self.grades[grade as usize]) {
+            if criteria.each == Some(self.grades[grade as usize]) {
                 return Err((Rejection::Surplus, None));
             }
             self.grades[grade as usize] += 1;
@@ -154,53 +154,57 @@ impl Sifted {
 }
 
 impl Batch {
-    /// Writes the puzzles that pass `sieve`, with their solutions. `left_out` hears of the first
+    /// Writes the puzzles that pass `criteria`, with their solutions. `left_out` hears of the first
     /// ones that time out, and of the first that the notation cannot hold.
     pub(crate) fn filter(
         &self,
         feed: &Feed,
-        sieve: &Sieve,
+        criteria: &Criteria,
         sink: &mut PuzzleSink,
         left_out: impl Fn(&str) + Sync,
-    ) -> Result<Sifted, BatchError> {
-        let batch = self.clone().with_rating(sieve.needs_rating());
-        let (start, encoder, mut sifted) = (Instant::now(), sink.encoder(), Sifted::default());
-        let flow = |sifted: &Sifted| match sieve.is_full(sifted) {
+    ) -> Result<Filtered, BatchError> {
+        let batch = self.clone().with_rating(criteria.needs_rating());
+        let (start, encoder, mut filtered) = (Instant::now(), sink.encoder(), Filtered::default());
+        let flow = |filtered: &Filtered| match criteria.is_full(filtered) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         };
         let ending = self.pipeline.map_records(
             feed,
             sink,
-            |halt| Examiner::new(&batch, halt),
-            |examiner, file, record, text| {
-                let (row, mut sample) = examiner.examine(file, &record);
+            |halt| RowMaker::new(&batch, halt),
+            |row_maker, file, record, text| {
+                let (row, mut sample) = row_maker.row_of(file, &record);
                 if std::mem::take(&mut sample.rating_timed_out) {
                     sample.status = Status::Timeout;
                 }
-                (sample, sieve.judge(row, record, &encoder, text))
+                (sample, criteria.judge(row, record, &encoder, text))
             },
             |(sample, judged): (Sample, Result<Candidate, Rejected>), text, sink| {
-                if flow(&sifted).is_break() {
+                if flow(&filtered).is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
-                match judged.and_then(|new| sifted.admit(sieve, new, sample.grade)) {
-                    Ok(new) if sieve.sorts => {
-                        sifted.held.push((new.rating, new.encoded, text.into()))
+                match judged.and_then(|new| filtered.admit(criteria, new, sample.grade)) {
+                    Ok(new) if criteria.sorts => {
+                        filtered.held.push((new.rating, new.encoded, text.into()))
                     }
                     Ok(new) => sink.push(new.encoded, text)?,
                     Err((why, told)) => {
                         let most = if why == Rejection::TimedOut { NAMED_TIMEOUTS } else { 1 };
-                        told.filter(|_| sifted.count(why) < most).inspect(|told| left_out(told));
-                        *sifted.rejected.entry(why).or_default() += 1;
+                        if let Some(told) = told
+                            && filtered.count(why) < most
+                        {
+                            left_out(&told);
+                        }
+                        *filtered.rejected.entry(why).or_default() += 1;
                     }
                 }
-                sifted.summary.add(sample);
-                Ok::<_, BatchError>(flow(&sifted))
+                filtered.summary.add(sample);
+                Ok::<_, BatchError>(flow(&filtered))
             },
         );
-        sifted.write_held(sink)?;
-        sifted.summary = self.conclude(sifted.summary, start, 0, ending?);
-        Ok(sifted)
+        filtered.write_held(sink)?;
+        filtered.summary = self.conclude(filtered.summary, start, 0, ending?);
+        Ok(filtered)
     }
 }

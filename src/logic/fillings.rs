@@ -1,7 +1,6 @@
 //! The ways to fill a few cells from their candidates.
 
 use super::board::{Board, Marks};
-use super::sum::Sum;
 use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
@@ -36,10 +35,17 @@ impl Fillings {
     }
 
     /// Those of a sum in which digits may repeat or be subtracted.
-    pub(super) fn of_signed(slots: &Slots, sum: &Sum, board: &Board) -> Self {
-        let is_too_long = sum.cells().len() > slots.len();
-        let support =
-            if is_too_long { *slots } else { SignedSearch::new(sum, board).support(slots) };
+    pub(super) fn of_signed(
+        slots: &Slots,
+        [plus, minus]: [CellSet; 2],
+        total: i32,
+        board: &Board,
+    ) -> Self {
+        let cells = plus | minus;
+        let support = match cells.len() > slots.len() {
+            true => *slots,
+            false => SignedSearch::new(cells, minus, total, board).support(slots),
+        };
         Self { support, ..Self::default() }
     }
 
@@ -207,7 +213,9 @@ fn seat(slot: usize, slots: &Slots, holders: &mut [Option<usize>; 10], tried: &m
         let mut digits = untried.iter().map(usize::from);
         digits.find(|&digit| holders[digit].is_some_and(|it| seat(it, slots, holders, tried)))
     });
-    digit.inspect(|&digit| holders[digit] = Some(slot)).is_some()
+    let Some(digit) = digit else { return false };
+    holders[digit] = Some(slot);
+    true
 }
 
 /// Looks for one filling for each candidate of a sum in which digits may repeat or be subtracted.
@@ -222,13 +230,13 @@ struct SignedSearch {
 }
 
 impl SignedSearch {
-    fn new(sum: &Sum, board: &Board) -> Self {
-        let target = sum.total + 10 * sum.minus.len() as i32;
+    fn new(cells: CellSet, minus: CellSet, total: i32, board: &Board) -> Self {
+        let target = total + 10 * minus.len() as i32;
         let mut search = Self { len: 0, target, subtracted: [false; 9], clashes: [0; 9] };
-        for (i, cell) in sum.cells().iter().enumerate() {
+        for (i, cell) in cells.iter().enumerate() {
             let sees = |other: Cell| u16::from(board.geometry.sees(cell).contains(other));
-            search.clashes[i] = sum.cells().iter().zip(0..).map(|(c, j)| sees(c) << j).sum();
-            search.subtracted[i] = sum.minus.contains(cell);
+            search.clashes[i] = cells.iter().zip(0..).map(|(c, j)| sees(c) << j).sum();
+            search.subtracted[i] = minus.contains(cell);
             search.len += 1;
         }
         search

@@ -6,30 +6,13 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::leftovers::Balance;
+use super::sum_cage::SumCage;
 use super::words::{and, by_count};
 use crate::puzzle::combos::Digits;
-use crate::puzzle::{ChessMove, Constraint, House, HouseKind, Order};
+use crate::puzzle::{ChessMove, Constraint, House, HouseKind, Inequality};
 use crate::solver::Deadline;
+use crate::support::bits::bits;
 use crate::{Cell, CellSet, Puzzle, Variant};
-
-/// A cage with a known sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct SumCage {
-    pub(super) cells: CellSet,
-    pub(super) sum: i32,
-    /// Whether the sum is known only by an `=` sign.
-    pub(super) is_by_sign: bool,
-}
-
-impl fmt::Display for SumCage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let corner = self.cells.first().expect("a cage has cells");
-        match self.is_by_sign {
-            true => write!(f, "the cage at {corner} ({}, by its = sign)", self.sum),
-            false => write!(f, "the {} cage at {corner}", self.sum),
-        }
-    }
-}
 
 /// The three ways to tile a grid, for [`Geometry::groups`]: by rows, by columns and by blocks.
 pub(super) const KINDS: [usize; 3] = [0, 1, 2];
@@ -44,7 +27,7 @@ pub(super) struct Geometry<'a> {
     /// The barred moves, which `sees` includes.
     pub(super) moves: Vec<ChessMove>,
     /// What the signs say.
-    pub(super) orders: Vec<Order>,
+    pub(super) orders: Vec<Inequality>,
     pub(super) deadline: Deadline,
     sees: [CellSet; 81],
     regions: OnceCell<Cow<'static, Regions>>,
@@ -73,7 +56,7 @@ impl<'a> Geometry<'a> {
         for constraint in variant.constraints() {
             match *constraint {
                 Constraint::Apart(step) => moves.push(step),
-                Constraint::Sign(sign) => orders.extend(sign.orders(puzzle.cages())),
+                Constraint::Sign(sign) => orders.extend(sign.inequalities(puzzle.cages())),
             }
         }
         let ((regions, cuts, balances), allowance) = (Default::default(), u64::MAX.into());
@@ -189,12 +172,7 @@ pub(super) fn passing<T, F: Fn(&T) -> bool>(
     items: &[T],
     test: &F,
 ) -> impl Iterator<Item = usize> + use<T, F> {
-    let mut passed = items.iter().rev().fold(0u64, |bits, item| bits << 1 | u64::from(test(item)));
-    std::iter::from_fn(move || {
-        let place = (passed != 0).then(|| passed.trailing_zeros() as usize)?;
-        passed &= passed - 1;
-        Some(place)
-    })
+    bits(items.iter().rev().fold(0, |passed, item| passed << 1 | u64::from(test(item))))
 }
 
 /// Those of any number of `items` that pass `test`, by [`passing`].

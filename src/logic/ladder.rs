@@ -8,7 +8,7 @@ use super::families::{
     bounds, cages, chains, fish, locked, neighbours, regions, sharing, signs, singles, splits,
     subsets, trials, twins, wings,
 };
-use super::pattern::{Deduction, Scan};
+use super::pattern::{Deduction, Look};
 use crate::CellSet;
 
 /// A band of the ladder. A hint is sought with each band in turn as the ceiling.
@@ -29,10 +29,10 @@ pub(super) struct Rung {
     /// Its row in `weights.csv`.
     pub(super) name: &'static str,
     pub(super) tier: Tier,
-    pub(super) find: fn(&mut Scan),
+    pub(super) find: fn(&mut Look),
 }
 
-const fn rung(name: &'static str, tier: Tier, find: fn(&mut Scan)) -> Rung {
+const fn rung(name: &'static str, tier: Tier, find: fn(&mut Look)) -> Rung {
     Rung { name, tier, find }
 }
 
@@ -136,7 +136,7 @@ impl Changes {
     pub(super) fn look(&mut self, rung: usize, board: &Board, found: &mut Vec<Deduction>) {
         let dirty = std::mem::take(&mut self.dirty[rung]);
         if !dirty.is_empty() {
-            (LADDER[rung].find)(&mut Scan { board, dirty, found });
+            (LADDER[rung].find)(&mut Look { board, dirty, found });
         }
     }
 

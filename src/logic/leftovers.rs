@@ -4,10 +4,10 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::geometry::SumCage;
-use super::pattern::Place;
-use super::words::{and, by_count, grouped};
+use super::place::Place;
+use super::sum_cage::SumCage;
 use crate::puzzle::{House, HouseKind};
+use crate::support::text::{and, by_count, grouped};
 use crate::{CellSet, Variant};
 
 /// Leftovers are of use only if their cages leave at most this many cells over.

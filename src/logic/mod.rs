@@ -26,13 +26,15 @@ mod grade;
 mod hint;
 mod ladder;
 mod leftovers;
+mod passes;
 mod pattern;
+mod place;
 mod position;
 mod proof;
 mod rating;
 mod scale;
 mod sum;
-mod sweeps;
+mod sum_cage;
 mod technique;
 #[cfg(test)]
 mod tests;

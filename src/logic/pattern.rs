@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Technique;
 use super::board::{Board, Effect};
 use super::geometry::matching;
+use super::place::Place;
 use super::words::outcome;
 use crate::puzzle::House;
 use crate::{Cell, CellSet};
@@ -21,32 +22,6 @@ pub(super) trait Pattern {
 
     /// Why `effect` follows on `board`.
     fn explain(&self, board: &Board, effect: &Effect) -> Explanation;
-}
-
-/// Where to look.
-#[derive(Default)]
-pub(super) struct Place {
-    /// Such as `box 1`.
-    pub(super) name: String,
-    pub(super) cells: CellSet,
-}
-
-impl Place {
-    pub(super) fn new(name: impl ToString, cells: CellSet) -> Self {
-        Self { name: name.to_string(), cells }
-    }
-}
-
-impl From<House> for Place {
-    fn from(house: House) -> Self {
-        Self::new(house, house.cells())
-    }
-}
-
-impl From<Cell> for Place {
-    fn from(cell: Cell) -> Self {
-        Self::new(cell, CellSet::single(cell))
-    }
 }
 
 /// A step in words, and what to light up. It reads as "`reason`, so `result`."
@@ -128,14 +103,14 @@ pub(super) struct Deduction {
 }
 
 /// One look over a board for one kind of pattern.
-pub(super) struct Scan<'a> {
+pub(super) struct Look<'a> {
     pub(super) board: &'a Board<'a>,
     /// The cells that changed since the last look. A pattern that reads none has nothing new.
     pub(super) dirty: CellSet,
     pub(super) found: &'a mut Vec<Deduction>,
 }
 
-impl<'a> Scan<'a> {
+impl<'a> Look<'a> {
     /// Keeps `pattern` if it makes progress.
     #[inline]
     pub(super) fn offer(&mut self, pattern: impl Pattern + 'static) {
@@ -143,7 +118,7 @@ impl<'a> Scan<'a> {
         self.keep(pattern, effect);
     }
 
-    /// Like [`Scan::offer`], for a pattern whose effect has been worked out.
+    /// Like [`Look::offer`], for a pattern whose effect has been worked out.
     #[inline]
     pub(super) fn keep(&mut self, pattern: impl Pattern + 'static, effect: Option<Effect>) {
         if let Some(effect) = effect {

@@ -11,7 +11,7 @@ use super::ladder::{Changes, LADDER, Tier, rungs};
 use super::pattern::Deduction;
 use super::scale::Measures;
 use super::weights::WEIGHTS;
-use super::{Grade, Technique, TechniqueCounts, sweeps};
+use super::{Grade, Technique, TechniqueCounts, passes};
 use crate::solver::Deadline;
 use crate::{CellSet, Limits, Puzzle};
 
@@ -88,7 +88,7 @@ fn climb(puzzle: &Puzzle, deadline: Deadline, ceiling: Grade) -> Option<Rating> 
         measures.add(WEIGHTS.rungs[LADDER.len() - 1] * growths.product::<f64>(), Tier::Trial);
     }
     if measures.caged > 0.0 {
-        measures.wait = sweeps::wait(start, &stages);
+        measures.wait = passes::wait(start, &stages);
     }
     if is_above(&measures) || geometry.deadline.has_passed() {
         return None;

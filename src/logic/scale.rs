@@ -16,7 +16,7 @@ pub(super) struct Measures {
     effort: f64,
     /// The part of the effort that went on chains, splits and trials.
     supposing: f64,
-    /// As [`super::sweeps::wait`] gives it.
+    /// As [`super::passes::wait`] gives it.
     pub(super) wait: f64,
 }
 

@@ -3,9 +3,11 @@
 use super::Technique;
 use super::board::{Board, Effect, Marks};
 use super::fillings::{Fillings, Slots, slots_of};
-use super::geometry::{Region, RegionId, SumCage};
+use super::geometry::{Region, RegionId};
 use super::leftovers::Balance;
-use super::pattern::{Derived, Explanation, Place};
+use super::pattern::{Derived, Explanation};
+use super::place::Place;
+use super::sum_cage::SumCage;
 use super::words::{and, by_count, capital, joined};
 use crate::CellSet;
 use crate::puzzle::combos::{Digits, sets_of};
@@ -95,7 +97,7 @@ impl Sum {
         if self.is_group {
             self.group_fillings(slots, |_| true)
         } else {
-            Fillings::of_signed(slots, self, board)
+            Fillings::of_signed(slots, [self.plus, self.minus], self.total, board)
         }
     }
 

@@ -6,7 +6,7 @@ use super::board::{Board, Effect, Marks};
 use crate::CellSet;
 use crate::puzzle::combos::Digits;
 use crate::support::text::list;
-pub(super) use crate::support::text::{and, by_count, or};
+pub(super) use crate::support::text::{and, by_count, grouped, or};
 
 /// Like [`and`], for clauses that may hold lists of their own.
 pub(super) fn clauses(items: impl IntoIterator<Item = String>) -> String {
@@ -46,20 +46,6 @@ pub(super) fn one_of(digits: Digits) -> String {
         }
         _ => or(digits.iter()),
     }
-}
-
-/// Gathers the values of equal keys, in the order in which the keys first come.
-pub(super) fn grouped<K: PartialEq, V>(
-    pairs: impl IntoIterator<Item = (K, V)>,
-) -> Vec<(K, Vec<V>)> {
-    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
-    for (key, value) in pairs {
-        match groups.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, values)) => values.push(value),
-            None => groups.push((key, vec![value])),
-        }
-    }
-    groups
 }
 
 /// `r1c1 is 1 or 2 and r1c2 is not 5`: what each cell keeps or else what it lacks, as is shorter.

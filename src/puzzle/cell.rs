@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::House;
-
 /// One of the 81 cells. It prints and parses as `r1c1`, counting from 1; its numbers count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
@@ -57,18 +55,6 @@ impl Cell {
     #[inline]
     pub const fn box_index(self) -> usize {
         self.row() / 3 * 3 + self.column() / 3
-    }
-
-    /// The cell's row, column and box on a plain grid.
-    #[inline]
-    pub(crate) const fn houses(self) -> [House; 3] {
-        [House::row(self.row()), House::column(self.column()), House::boxed(self.box_index())]
-    }
-
-    /// The 20 other cells that share a house with this one on a plain grid.
-    #[inline]
-    pub(crate) const fn peers(self) -> CellSet {
-        PEERS[self.index()]
     }
 }
 
@@ -205,8 +191,8 @@ impl CellSet {
     /// The cells outside the set that share a side with it.
     #[inline]
     pub(crate) fn neighbours(self) -> Self {
-        let left = (self - House::column(0).cells()).0 >> 1;
-        let right = (self - House::column(8).cells()).0 << 1;
+        let left = (self - Self::rectangle(0, 0, 9, 1)).0 >> 1;
+        let right = (self - Self::rectangle(0, 8, 9, 1)).0 << 1;
         Self::from_bits(left | right | self.0 >> 9 | self.0 << 9) - self
     }
 
@@ -245,18 +231,6 @@ impl fmt::Debug for CellSet {
         write!(f, "{{{self}}}")
     }
 }
-
-static PEERS: [CellSet; 81] = {
-    let mut peers = [CellSet::NONE; 81];
-    let mut index = 0;
-    while index < 81 {
-        let [row, column, boxed] = Cell::at(index).houses();
-        peers[index] = CellSet(row.cells().0 | column.cells().0 | boxed.cells().0);
-        peers[index].remove(Cell::at(index));
-        index += 1;
-    }
-    peers
-};
 
 #[cfg(test)]
 mod tests {

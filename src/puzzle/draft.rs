@@ -119,7 +119,9 @@ impl Draft {
         let side = self.variant.size();
         faults.retain(|fault| matches!(fault, Fault::Overlap(_) | Fault::Repeated(_)));
         let outside = (covered | self.givens.filled()) - self.variant.cells();
-        faults.extend((!outside.is_empty()).then_some(Fault::OffGrid(outside, side)));
+        if !outside.is_empty() {
+            faults.push(Fault::OffGrid(outside, side));
+        }
         for cell in self.variant.cells().iter() {
             let digit = self.givens.get(cell).filter(|&digit| usize::from(digit) > side);
             faults.extend(digit.map(|digit| Fault::LargeGiven(cell, digit, side)));
@@ -248,6 +250,17 @@ impl fmt::Display for InvalidPuzzle {
 }
 
 impl std::error::Error for InvalidPuzzle {}
+
+impl Puzzle {
+    /// A plain puzzle of these givens and cages; [`Variant::draft`] makes the others.
+    ///
+    /// # Errors
+    /// As [`Draft::validate`].
+    #[inline]
+    pub fn new(givens: Grid, cages: Vec<Cage>) -> Result<Self, InvalidPuzzle> {
+        Variant::PLAIN.draft(givens, cages).validate()
+    }
+}
 
 #[cfg(test)]
 mod tests {

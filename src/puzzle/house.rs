@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::CellSet;
+use super::{Cell, CellSet};
 
 /// What sort of house one is, in the order in which a variant lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,4 +133,31 @@ pub(super) static PLAIN: [House; 27] = {
         number += 1;
     }
     houses
+};
+
+impl Cell {
+    /// The cell's row, column and box on a plain grid.
+    #[inline]
+    pub(crate) const fn houses(self) -> [House; 3] {
+        [House::row(self.row()), House::column(self.column()), House::boxed(self.box_index())]
+    }
+
+    /// The 20 other cells that share a house with this one on a plain grid.
+    #[inline]
+    pub(crate) const fn peers(self) -> CellSet {
+        PEERS[self.index()]
+    }
+}
+
+static PEERS: [CellSet; 81] = {
+    let mut peers = [CellSet::NONE; 81];
+    let mut index = 0;
+    while index < 81 {
+        let [row, column, boxed] = Cell::at(index).houses();
+        peers[index] =
+            CellSet::from_bits(row.cells().bits() | column.cells().bits() | boxed.cells().bits());
+        peers[index].remove(Cell::at(index));
+        index += 1;
+    }
+    peers
 };

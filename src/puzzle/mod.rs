@@ -4,6 +4,7 @@
 //! well formed, or into a list of every [`Fault`]. Each has a [`Variant`], which is plain unless it
 //! was asked for.
 
+mod cage;
 mod cell;
 pub mod combos;
 mod constraint;
@@ -15,7 +16,6 @@ mod rules;
 mod sign;
 mod variant;
 
-use std::fmt;
 use std::sync::LazyLock;
 
 pub use cell::{Cell, CellSet, ParseCellError};
@@ -24,49 +24,11 @@ pub use draft::{Draft, Fault, InvalidPuzzle};
 pub use grid::{Grid, ParseGridError};
 pub(crate) use house::{House, HouseKind};
 pub use sign::Sign;
-pub(crate) use sign::{Order, Relation};
+pub(crate) use sign::{Inequality, Relation};
 pub use variant::{Variant, VariantError};
 
+pub use cage::Cage;
 use combos::{Digits, sets_of};
-
-/// Cells in which no digit repeats. It prints as `3:r1c1 r1c2`, with `?` for no sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Cage {
-    /// What the digits total, if that is stated.
-    pub sum: Option<u32>,
-    /// The cells, which need not touch.
-    pub cells: CellSet,
-    /// A cell that was listed twice. Only a draft's cage can have one.
-    pub(crate) repeated: Option<Cell>,
-}
-
-impl Cage {
-    /// A cage, not yet checked: see [`Draft::validate`].
-    #[inline]
-    pub const fn new(sum: Option<u32>, cells: CellSet) -> Self {
-        Self { sum, cells, repeated: None }
-    }
-
-    /// Adds `cell` as a file lists it, which may be for the second time.
-    #[inline]
-    pub(crate) fn list(&mut self, cell: Cell) {
-        if self.cells.contains(cell) {
-            self.repeated = Some(cell);
-        }
-        self.cells.insert(cell);
-    }
-}
-
-impl fmt::Display for Cage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.sum {
-            Some(sum) => write!(f, "{sum}:{}", self.cells),
-            None => write!(f, "?:{}", self.cells),
-        }?;
-        self.repeated.map_or(Ok(()), |cell| write!(f, " {cell}"))
-    }
-}
 
 /// A well-formed puzzle: no cages overlap, and each has a size and sum that digits can make.
 ///
@@ -83,15 +45,6 @@ impl Puzzle {
     #[inline]
     pub const fn classic(givens: Grid) -> Self {
         Self { givens, cages: Vec::new(), variant: Variant::PLAIN }
-    }
-
-    /// A plain puzzle of these givens and cages; [`Variant::draft`] makes the others.
-    ///
-    /// # Errors
-    /// As [`Draft::validate`].
-    #[inline]
-    pub fn new(givens: Grid, cages: Vec<Cage>) -> Result<Self, InvalidPuzzle> {
-        Variant::PLAIN.draft(givens, cages).validate()
     }
 
     /// The digits given at the start.

@@ -142,8 +142,12 @@ impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, has_diagonals) = (self.size(), self.has_diagonals());
         let mut items = Vec::new();
-        items.extend((size != 9).then(|| format!("{size}x{size}")));
-        items.extend(has_diagonals.then(|| "diagonals".to_owned()));
+        if size != 9 {
+            items.push(format!("{size}x{size}"));
+        }
+        if has_diagonals {
+            items.push("diagonals".to_owned());
+        }
         items.extend(self.houses_of_kind(HouseKind::Window).next().map(|_| "windoku".to_owned()));
         items.extend(self.jigsaw_rule());
         for house in self.further_houses() {

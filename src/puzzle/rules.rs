@@ -1,7 +1,11 @@
 //! The rules, stated apart from any solver: the check of a solution, and plain contradictions.
 
-use super::combos::combos;
-use super::{Cage, Cell, CellSet, ChessMove, Constraint, Grid, House, Puzzle, Sign, Variant};
+use super::combos::{combos, sum_range_up_to};
+use super::{
+    Cage, Cell, CellSet, ChessMove, Constraint, Grid, House, Inequality, Puzzle, Relation, Sign,
+    Variant,
+};
+use crate::support::text::and;
 
 impl Puzzle {
     /// Whether `grid` is full, keeps the givens and obeys every house, cage and constraint.
@@ -185,6 +189,77 @@ fn plain_houses_are_full(grid: &Grid) -> bool {
         full &= boxes[0] & boxes[1] & boxes[2];
     }
     columns.iter().fold(full, |full, column| full & column) == ONE_TO_NINE
+}
+
+impl Puzzle {
+    /// What all the signs say.
+    pub(crate) fn inequalities(&self) -> Vec<Inequality> {
+        self.variant.signs().flat_map(|sign| sign.inequalities(&self.cages)).collect()
+    }
+
+    /// The same puzzle with a sum for each cage that `=` signs tie to a stated one; `None` if there
+    /// is no such cage.
+    pub(crate) fn with_equal_sums(&self) -> Option<Self> {
+        let equals = self.variant.signs().filter(|sign| sign.relation == Relation::Equal);
+        let place = |cell| self.cages.iter().position(|cage| cage.cells.contains(cell));
+        let pairs: Vec<(usize, usize)> =
+            equals.filter_map(|sign| place(sign.cells[0]).zip(place(sign.cells[1]))).collect();
+        let next = |cages: &[Cage]| {
+            pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find_map(|(from, to)| {
+                let sums = sum_range_up_to(cages[to].cells.len(), self.variant.size())?;
+                let sum = cages[from].sum.filter(|sum| sums.contains(sum))?;
+                cages[to].sum.is_none().then_some((to, sum))
+            })
+        };
+        next(&self.cages)?;
+        let mut puzzle = self.clone();
+        while let Some((place, sum)) = next(&puzzle.cages) {
+            puzzle.cages[place].sum = Some(sum);
+        }
+        Some(puzzle)
+    }
+
+    /// Signs that lead from a side back to itself with a `<` on the way, in words.
+    pub(super) fn circle_of_signs(&self) -> Option<String> {
+        let orders = self.inequalities();
+        let circle = orders.iter().filter(|order| order.gap > 0).find_map(|&first| {
+            // Breadth first: each order that is reached, and the place of the one before it.
+            let (mut reached, mut at) = (vec![(first, 0)], 0);
+            while reached.get(at)?.0.sides[1] != first.sides[0] {
+                let end = reached[at].0.sides[1];
+                for &order in orders.iter().filter(|order| order.sides[0] == end) {
+                    if reached.iter().all(|(known, _)| known.sides[1] != order.sides[1]) {
+                        reached.push((order, at));
+                    }
+                }
+                at += 1;
+            }
+            let places = std::iter::successors(Some(at), |&at| (at > 0).then(|| reached[at].1));
+            Some(Vec::from_iter(places.map(|at| reached[at].0.sign)))
+        })?;
+        Some(format!("the signs {} run in a circle", and(circle.iter().rev())))
+    }
+
+    /// A sign that no totals of its two sides can obey, in words.
+    pub(super) fn hopeless_sign(&self) -> Option<String> {
+        let range = |side: CellSet| {
+            let stated = self.cages.iter().find(|cage| cage.cells == side).and_then(|it| it.sum);
+            let given = side.is_subset(self.givens.filled());
+            match stated.or(given.then(|| self.givens.digits_in(side).sum())) {
+                Some(total) => Some(total..=total),
+                None => sum_range_up_to(side.len(), self.variant.size()),
+            }
+        };
+        self.inequalities().into_iter().find_map(|Inequality { sign, sides: [lesser, greater], gap }| {
+            let (least, most) = (*range(lesser)?.start(), *range(greater)?.end());
+            let [low, high] = [lesser.first()?, greater.first()?].map(|cell| {
+                if sign.is_between_cages { format!("the cage at {cell}") } else { cell.to_string() }
+            });
+            (least + u32::from(gap) > most).then(|| {
+                format!("the sign {sign} cannot hold: {low} is at least {least}, and {high} at most {most}")
+            })
+        })
+    }
 }
 
 #[cfg(test)]

@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::combos::sum_range_up_to;
-use super::{Cage, Cell, CellSet, Grid, Puzzle};
-use crate::support::text::{and, excerpt};
+use super::{Cage, Cell, CellSet, Grid};
+use crate::support::text::excerpt;
 
 /// How the lesser side of a sign stands to the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,7 +54,7 @@ pub struct Sign {
 
 /// One side of a sign is at least `gap` less than the other. An `=` makes two of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Order {
+pub(crate) struct Inequality {
     pub(crate) sign: Sign,
     /// The cells of the lesser side, and of the greater.
     pub(crate) sides: [CellSet; 2],
@@ -120,12 +119,12 @@ impl Sign {
         self.is_between_cages && cage.cells.intersects(self.named_cells())
     }
 
-    pub(crate) fn orders(self, cages: &[Cage]) -> impl Iterator<Item = Order> + use<> {
+    pub(crate) fn inequalities(self, cages: &[Cage]) -> impl Iterator<Item = Inequality> + use<> {
         let [lesser, greater] = self.sides(cages);
         let gap = u8::from(self.relation == Relation::Less);
         let count = if self.relation == Relation::Equal { 2 } else { 1 };
         let both_ways = [[lesser, greater], [greater, lesser]].into_iter();
-        both_ways.take(count).map(move |sides| Order { sign: self, sides, gap })
+        both_ways.take(count).map(move |sides| Inequality { sign: self, sides, gap })
     }
 
     /// What each side totals in `grid`.
@@ -196,77 +195,6 @@ impl fmt::Display for Sign {
             true => write!(f, "sum({first}){symbol}sum({second})"),
             false => write!(f, "{first}{symbol}{second}"),
         }
-    }
-}
-
-impl Puzzle {
-    /// What all the signs say.
-    pub(crate) fn orders(&self) -> Vec<Order> {
-        self.variant.signs().flat_map(|sign| sign.orders(&self.cages)).collect()
-    }
-
-    /// The same puzzle with a sum for each cage that `=` signs tie to a stated one; `None` if there
-    /// is no such cage.
-    pub(crate) fn with_equal_sums(&self) -> Option<Self> {
-        let equals = self.variant.signs().filter(|sign| sign.relation == Relation::Equal);
-        let place = |cell| self.cages.iter().position(|cage| cage.cells.contains(cell));
-        let pairs: Vec<(usize, usize)> =
-            equals.filter_map(|sign| place(sign.cells[0]).zip(place(sign.cells[1]))).collect();
-        let next = |cages: &[Cage]| {
-            pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find_map(|(from, to)| {
-                let sums = sum_range_up_to(cages[to].cells.len(), self.variant.size())?;
-                let sum = cages[from].sum.filter(|sum| sums.contains(sum))?;
-                cages[to].sum.is_none().then_some((to, sum))
-            })
-        };
-        next(&self.cages)?;
-        let mut puzzle = self.clone();
-        while let Some((place, sum)) = next(&puzzle.cages) {
-            puzzle.cages[place].sum = Some(sum);
-        }
-        Some(puzzle)
-    }
-
-    /// Signs that lead from a side back to itself with a `<` on the way, in words.
-    pub(super) fn circle_of_signs(&self) -> Option<String> {
-        let orders = self.orders();
-        let circle = orders.iter().filter(|order| order.gap > 0).find_map(|&first| {
-            // Breadth first: each order that is reached, and the place of the one before it.
-            let (mut reached, mut at) = (vec![(first, 0)], 0);
-            while reached.get(at)?.0.sides[1] != first.sides[0] {
-                let end = reached[at].0.sides[1];
-                for &order in orders.iter().filter(|order| order.sides[0] == end) {
-                    if reached.iter().all(|(known, _)| known.sides[1] != order.sides[1]) {
-                        reached.push((order, at));
-                    }
-                }
-                at += 1;
-            }
-            let places = std::iter::successors(Some(at), |&at| (at > 0).then(|| reached[at].1));
-            Some(Vec::from_iter(places.map(|at| reached[at].0.sign)))
-        })?;
-        Some(format!("the signs {} run in a circle", and(circle.iter().rev())))
-    }
-
-    /// A sign that no totals of its two sides can obey, in words.
-    pub(super) fn hopeless_sign(&self) -> Option<String> {
-        let range = |side: CellSet| {
-            let stated = self.cages.iter().find(|cage| cage.cells == side).and_then(|it| it.sum);
-            let given = side.is_subset(self.givens.filled());
-            match stated.or(given.then(|| self.givens.digits_in(side).sum())) {
-                Some(total) => Some(total..=total),
-                None => sum_range_up_to(side.len(), self.variant.size()),
-            }
-        };
-        self.orders().into_iter().find_map(|Order { sign, sides: [lesser, greater], gap }| {
-            let (least, most) = (*range(lesser)?.start(), *range(greater)?.end());
-            let [low, high] = [lesser.first()?, greater.first()?].map(|cell| {
-                if sign.is_between_cages { format!("the cage at {cell}") } else { cell.to_string() }
-            });
-            (least + u32::from(gap) > most).then(|| {
-                format!("the sign {sign} cannot hold: {low} is at least {least}, and {high} at most {most}")
-            })
-        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! What makes a booklet the interior of a printed book: its front pages, and ink that prints.
 
-use super::layout::INK;
 use super::scene::{Group, Shape};
+use super::style::INK;
 use super::{Figure, houses};
 use crate::puzzle::Constraint;
 use crate::support::text::or;
@@ -35,7 +35,9 @@ pub(super) struct Rules {
 impl Rules {
     pub(super) fn add(&mut self, figure: &Figure) {
         let variant = figure.puzzle.variant();
-        self.sizes.extend((!self.sizes.contains(&variant.size())).then_some(variant.size()));
+        if !self.sizes.contains(&variant.size()) {
+            self.sizes.push(variant.size());
+        }
         self.has_cages |= !figure.puzzle.is_classic();
         self.has_regions |= variant.is_jigsaw();
         self.has_notes |= houses::note(variant).is_some();

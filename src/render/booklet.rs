@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::book::{INNER_MARGINS, Rules, Section};
-use super::layout::{GREY, INK};
+use super::figure::heading;
 use super::scene::{Group, Scene, Text};
-use super::slots::{LEAST_TYPE, Needs, Slots};
-use super::{Figure, font, heading, pdf};
+use super::slots::{Needs, Slots};
+use super::style::{GREY, INK, LEAST_TYPE};
+use super::{Figure, font, pdf};
 
 // In points. Lulu wants nothing within 36 of the trimmed edge.
 pub(super) const MARGIN: f32 = 42.0;

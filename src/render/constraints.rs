@@ -1,7 +1,7 @@
 //! The constraints of a variant: signs on the walls, and a line for each rule that has no mark.
 
-use super::layout::{CELL, INK, corner};
 use super::scene::{Lines, Point, Shape};
+use super::style::{CELL, INK, corner};
 use crate::puzzle::{Constraint, Relation, Sign};
 use crate::support::text::or;
 use crate::{Cell, CellSet, Puzzle};
@@ -86,7 +86,9 @@ impl Shown {
             let corner = mark.middle().map(|length| length - BACKING / 2.0);
             shapes.push(Shape::Square { corner, size: BACKING, colour: [0xff; 3] });
             signs.extend(mark.strokes());
-            rings.extend(mark.has_ring.then(|| ring(mark.middle())));
+            if mark.has_ring {
+                rings.push(ring(mark.middle()));
+            }
         }
         for (paths, width) in [(signs, 2.4), (rings, 1.2)] {
             if !paths.is_empty() {

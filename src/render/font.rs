@@ -70,7 +70,7 @@ fn ems(words: &str, bold: bool) -> f32 {
 pub(super) fn fitted(text: Text, width: f32) -> Text {
     let bold = text.bold;
     let em_width = |character| Glyph { character, bold }.advance() / EM;
-    text.fitted_by(&em_width, width, super::slots::LEAST_TYPE)
+    text.fitted_by(&em_width, width, super::style::LEAST_TYPE)
 }
 
 /// `words` in lines that are at most `width` ems long, unless one word is longer.

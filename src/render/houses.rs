@@ -1,8 +1,8 @@
 //! The houses of a variant: walls round boxes or regions, and marks for the rest.
 
-use super::layout::{CELL, GREY, INK, corner};
 use super::outline;
 use super::scene::{Colour, Lines, Shape, Text};
+use super::style::{CELL, GREY, INK, corner};
 use crate::puzzle::{House, HouseKind};
 use crate::support::text::or;
 use crate::{Cell, CellSet, Variant};

@@ -1,15 +1,13 @@
 //! Where each line and digit of a figure goes.
 
 use super::constraints::Shown;
+use super::figure::Content;
 use super::outline::{self, Piece};
 use super::scene::{Colour, Group, Lines, Point, Scene, Shape, Text};
-use super::{Content, Figure, houses};
+use super::style::{CELL, GREY, GRID, INK, corner};
+use super::{Figure, houses};
 use crate::Cell;
 use crate::support::text::wrapped;
-
-// A cell and twice the inset are whole numbers of dash periods, so every side of a cage is too,
-// and a dash falls squarely on each corner.
-pub(super) const CELL: f32 = 72.0;
 const INSET: f32 = 6.0;
 const PERIOD: f32 = 6.0;
 /// The width of the line round a box.
@@ -23,9 +21,6 @@ const CANDIDATE: [f32; 2] = [15.0, 19.5];
 const KILLER_DIGIT: f32 = 40.0;
 const CLASSIC_DIGIT: f32 = 46.0;
 const EITHER_DIGIT: f32 = 29.0;
-
-/// The side of the grid.
-pub(super) const GRID: f32 = 9.0 * CELL;
 /// The room that a title takes above the grid.
 const TITLE_ROOM: f32 = 44.0;
 /// How many letters fit in a line below the grid, and that line's height.
@@ -33,9 +28,6 @@ const LINE_LETTERS: usize = 68;
 const LINE: f32 = 25.0;
 /// The room for the numbers of the rows and columns.
 const NUMBER_ROOM: f32 = 20.0;
-
-pub(super) const INK: Colour = [0x11, 0x11, 0x11];
-pub(super) const GREY: Colour = [0x66, 0x66, 0x66];
 const RULE: Colour = [0x99, 0x99, 0x99];
 const PEN: Colour = [0x1d, 0x4e, 0xa8];
 const STRUCK: Colour = [0xc0, 0x1c, 0x1c];
@@ -170,10 +162,6 @@ pub(super) fn line_numbers(figure: &Figure, origin: Point, side: f32, size: f32)
             .map(|at| Text::new(number, at, size, GREY).centred())
     };
     (1..=count).flat_map(places).collect()
-}
-
-pub(super) fn corner(cell: Cell) -> Point {
-    [cell.column() as f32 * CELL, cell.row() as f32 * CELL]
 }
 
 /// Every `step`th line of the grid, both ways.

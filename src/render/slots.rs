@@ -12,12 +12,9 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{self, GREY, GRID, INK};
 use super::scene::{Group, Point, Text};
-use super::{Figure, font};
-
-/// The smallest type that print-on-demand services take, in points.
-pub(super) const LEAST_TYPE: f32 = 7.0;
+use super::style::{GREY, GRID, INK, LEAST_TYPE};
+use super::{Figure, font, layout};
 
 /// Between neighbours, across and down, in points.
 pub(super) const GAP: [f32; 2] = [20.0, 6.0];

@@ -4,8 +4,9 @@
 //! box is heavy where it is such a wall too, and dotted where it is not.
 
 use super::constraints::Shown;
+use super::figure::Content;
 use super::outline::{self, Piece};
-use super::{Content, Figure, houses};
+use super::{Figure, houses};
 use crate::puzzle::{HouseKind, Relation};
 use crate::{Cell, Variant};
 

@@ -4,10 +4,10 @@
 //! Words that are too many for one column go on in the next.
 
 use super::booklet::{MARGIN, NUMBER_ROOM};
-use super::layout::{self, GREY, GRID, INK};
 use super::scene::{Colour, Group, Text};
 use super::slots::{GAP, LINE, Needs, Slots, TITLE_ROOM, note_lines};
-use super::{Booklet, Figure, SmallPaper, font, pdf};
+use super::style::{GREY, GRID, INK};
+use super::{Booklet, Figure, SmallPaper, font, layout, pdf};
 
 /// The lines of words that most steps keep within. A grid is sized to leave room for so many.
 const USUAL_LINES: usize = 6;

@@ -219,6 +219,43 @@ impl fmt::Display for Change {
     }
 }
 
+/// The changes that may be made to a puzzle with several solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Allowed {
+    /// Split a cage in two.
+    pub split: bool,
+    /// Move a cell to a neighbouring cage.
+    pub move_cell: bool,
+    /// Add a given.
+    pub given: bool,
+}
+
+impl Allowed {
+    /// Every change.
+    pub const ALL: Self = Self { split: true, move_cell: true, given: true };
+    /// No change: a start for setting the fields.
+    pub const NONE: Self = Self { split: false, move_cell: false, given: false };
+
+    /// The changes that both allow.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            split: self.split && other.split,
+            move_cell: self.move_cell && other.move_cell,
+            given: self.given && other.given,
+        }
+    }
+}
+
+/// `draft` after `changes`.
+pub(crate) fn changed(draft: &Draft, changes: &[Change]) -> Draft {
+    let mut draft = draft.clone();
+    for change in changes {
+        change.apply(&mut draft);
+    }
+    draft
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -15,6 +15,7 @@
 
 mod change;
 mod diagnosis;
+mod error;
 mod other_rules;
 mod slips;
 mod stated;
@@ -22,41 +23,16 @@ mod tighten;
 
 use std::fmt;
 
+pub use change::Allowed;
 pub use change::Change;
+pub(crate) use change::changed;
 pub use diagnosis::{Diagnosis, Fix, diagnose};
+pub use error::RepairError;
 use stated::slips_shown;
 use tighten::tighten;
 
 use crate::solver::Prober;
-use crate::{Draft, Grid, Limits, Puzzle, Solver, Status, Strategy, Variant};
-
-/// The changes that may be made to a puzzle with several solutions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Allowed {
-    /// Split a cage in two.
-    pub split: bool,
-    /// Move a cell to a neighbouring cage.
-    pub move_cell: bool,
-    /// Add a given.
-    pub given: bool,
-}
-
-impl Allowed {
-    /// Every change.
-    pub const ALL: Self = Self { split: true, move_cell: true, given: true };
-    /// No change: a start for setting the fields.
-    pub const NONE: Self = Self { split: false, move_cell: false, given: false };
-
-    /// The changes that both allow.
-    pub(crate) fn and(self, other: Self) -> Self {
-        Self {
-            split: self.split && other.split,
-            move_cell: self.move_cell && other.move_cell,
-            given: self.given && other.given,
-        }
-    }
-}
+use crate::{Draft, Grid, Limits, Puzzle, Solver, Status, Strategy};
 
 /// What was wrong with a puzzle, and what was done about it. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,24 +48,6 @@ pub struct Repair {
     pub wrong_solution: bool,
     /// The puzzle, proven unique, and its solution.
     pub result: Result<(Puzzle, Grid), RepairError>,
-}
-
-/// Why a puzzle was not repaired.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RepairError {
-    /// No slip is proven to be the only cause. [`Repair::diagnosis`] lists the possible ones.
-    #[error("there is no one sure fix")]
-    NoSureFix,
-    /// It is unique as this variant, so the fault is in the rules that it was read by.
-    #[error("under the rules `{0}`, it is unique")]
-    OtherRules(Variant),
-    /// It has several solutions, and the allowed changes do not suffice.
-    #[error("the allowed changes leave several solutions")]
-    NotAllowed,
-    /// The limits were reached.
-    #[error("the time ran out")]
-    Timeout,
 }
 
 impl fmt::Display for Repair {
@@ -242,15 +200,6 @@ impl Job<'_> {
         changes.extend(tighten(&mut self.prober, &loose, &solution, self.allowed)?);
         Ok(Cure { changes, solution })
     }
-}
-
-/// `draft` after `changes`.
-pub(crate) fn changed(draft: &Draft, changes: &[Change]) -> Draft {
-    let mut draft = draft.clone();
-    for change in changes {
-        change.apply(&mut draft);
-    }
-    draft
 }
 
 #[cfg(test)]

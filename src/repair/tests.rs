@@ -3,7 +3,7 @@ use rand_pcg::Pcg64;
 
 use super::*;
 use crate::testing::{random_killer, random_solution, rng};
-use crate::{Cage, Cell, CellSet};
+use crate::{Cage, Cell, CellSet, Variant};
 
 /// Randomly caged puzzles of one status, each with the grid that it was made from.
 pub(super) fn killers(status: Status) -> impl Iterator<Item = (Puzzle, Grid)> {

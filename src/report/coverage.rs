@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
-use super::saved::SavedRow;
+use super::saved_row::SavedRow;
 use crate::support::text::printable;
 
 /// How many rows are remembered: those with the least hashes, so the same ones in every report.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Cause;
-use crate::support::text::grouped;
+use crate::support::text::with_commas;
 use crate::{Cage, CellSet};
 
 /// A size of which fewer cages than this take part has a share that is too much chance to compare.
@@ -78,7 +78,7 @@ pub(super) fn percent(part: u64, whole: u64) -> String {
     match 100.0 * part as f64 / whole.max(1) as f64 {
         share if part > 0 && share < 1.0 => "<1%".to_owned(),
         share if part < whole && share > 99.0 => ">99%".to_owned(),
-        share => format!("{}%", grouped(share)),
+        share => format!("{}%", with_commas(share)),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::failures::{Causes, percent};
 use super::plot::Table;
 use crate::logic::Grade;
-use crate::support::text::{grouped, printable};
+use crate::support::text::{printable, with_commas};
 
 /// The rows that share a value.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +67,8 @@ pub(super) fn tables(column: &str, groups: &BTreeMap<String, Group>) -> Vec<Tabl
     let mut grades = Table::new([column].into_iter().chain(Grade::ALL.iter().map(|it| it.name())));
     for (place, (name, group)) in groups.iter().enumerate() {
         let name = if name.is_empty() { "(none)".into() } else { printable(name, LONGEST_NAME) };
-        let start = [name.clone(), grouped(group.rows as f64), grouped(group.unique as f64)];
+        let start =
+            [name.clone(), with_commas(group.rows as f64), with_commas(group.unique as f64)];
         let cause = group.causes.ranked().first().map_or("-".into(), |it| it.0.to_string());
         verdicts.row(start.clone().into_iter().chain([percent(group.unique, group.rows), cause]));
 
@@ -77,7 +78,7 @@ pub(super) fn tables(column: &str, groups: &BTreeMap<String, Group>) -> Vec<Tabl
         let beats = place.checked_sub(1).and_then(|last| group.beats(groups[last].1));
         let beats = beats.map_or("-".into(), |percent| format!("{percent:.0}%"));
         ratings.row(start.into_iter().chain(spread).chain([beats]));
-        grades.row([name].into_iter().chain(group.grades.map(|count| grouped(count as f64))));
+        grades.row([name].into_iter().chain(group.grades.map(|count| with_commas(count as f64))));
     }
     let has_ratings = groups.iter().any(|(_, group)| !group.ratings.is_empty());
     let has_failures = groups.iter().any(|(_, group)| group.unique < group.rows);

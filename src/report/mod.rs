@@ -11,6 +11,7 @@ pub(crate) mod plot;
 mod row;
 mod sample;
 mod saved;
+mod saved_row;
 mod summary;
 pub(crate) mod table;
 mod writer;

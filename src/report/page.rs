@@ -4,7 +4,7 @@ use super::SavedReports;
 use super::failures::percent;
 use super::histogram::Histogram;
 use super::plot::{Axis, Chart, Page, Series, Table};
-use crate::support::text::{counted, duration, grouped, printable};
+use crate::support::text::{counted, duration, printable, with_commas};
 
 /// The most reports that the page names.
 const NAMED_REPORTS: usize = 8;
@@ -50,7 +50,8 @@ impl SavedReports {
         page.heading("Why puzzles fail");
         let causes = self.summary.causes.ranked();
         for &(cause, count) in &causes {
-            let (share, count) = (percent(count, self.summary.failures()), grouped(count as f64));
+            let (share, count) =
+                (percent(count, self.summary.failures()), with_commas(count as f64));
             let (meaning, advice) = (cause.meaning(), cause.advice());
             page.text(&format!("{cause}, {count} ({share}): {meaning}. To cure it, {advice}."));
         }

@@ -7,18 +7,17 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::MultiGzDecoder;
-use serde::Deserialize;
 
 use super::coverage::Coverage;
 use super::groups::{self, Group};
 use super::patterns::Patterns;
 use super::sample::Mention;
-use super::{Cause, REPEAT_IN_CAGE, Sample, Sampler, Summary};
+use super::saved_row::SavedRow;
+use super::{Sample, Sampler, Summary};
+use crate::Status;
 use crate::format::unguard;
-use crate::logic::Grade;
 use crate::support::folder;
 use crate::support::pipeline::Pipeline;
-use crate::{Cell, CellSet, Grid, Status};
 
 /// No row is longer, as no record of an input is.
 const LONGEST_ROW: u64 = 64 << 20;
@@ -171,7 +170,9 @@ impl SavedReports {
             patterns.by_cage_count.add(count, 1, unique);
             patterns.by_largest_cage.add(largest, 1, unique);
         }
-        row.rating_version.inspect(|&version| self.summary.note_rating_version(version));
+        if let Some(version) = row.rating_version {
+            self.summary.note_rating_version(version);
+        }
         if let Some(name) = &row.group {
             let group = self.groups.entry(name.clone()).or_default();
             group.rows += 1;
@@ -210,63 +211,6 @@ fn unpacked(source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
     Ok(if is_gzip { Box::new(MultiGzDecoder::new(source)) } else { Box::new(source) })
 }
 
-/// The columns that are read back. Others are ignored, so later reports open too.
-#[derive(Debug, Deserialize)]
-pub(crate) struct SavedRow {
-    pub(crate) id: String,
-    pub(crate) file: String,
-    pub(crate) line: u64,
-    pub(super) strategy: Option<String>,
-    pub(super) solution: Option<String>,
-    second_solution: Option<String>,
-    cage_count: Option<u32>,
-    largest_cage: Option<u32>,
-    status: Status,
-    time_us: f64,
-    guesses: u64,
-    message: String,
-    rating: Option<f64>,
-    grade: Option<Grade>,
-    rating_version: Option<u32>,
-    hardest_technique: Option<String>,
-    cause: Option<String>,
-    cause_cells: Option<String>,
-    #[serde(skip)]
-    group: Option<String>,
-    /// How many headers its file has before it, as shards may be joined end to end.
-    #[serde(skip)]
-    pub(super) joined: usize,
-}
-
-impl SavedRow {
-    /// As its own columns say or, in a report without those, as far as the others show.
-    fn cause(&self) -> Option<(Cause, CellSet)> {
-        let cells = |text: &str| text.split(' ').filter_map(|it| it.parse::<Cell>().ok()).collect();
-        let stated = self.cause.as_ref().and_then(|name| name.parse().ok());
-        let repeats = self.message.split(';').next()?.strip_prefix(REPEAT_IN_CAGE);
-        match (self.status, stated, repeats) {
-            (Status::Unique | Status::Solved, ..) => None,
-            (_, Some(cause), _) => Some((cause, cells(self.cause_cells.as_deref().unwrap_or("")))),
-            (_, _, Some(repeats)) => Some((Cause::RepeatInCage, cells(repeats))),
-            (Status::Timeout | Status::Error, ..) => Some((Cause::Undecided, CellSet::NONE)),
-            _ => {
-                let [first, second] = [&self.solution, &self.second_solution].map(solution_of);
-                Some(Cause::of_solutions(&first?, &second?))
-            }
-        }
-    }
-}
-
-/// The grid of any size whose digits a report has as `text`.
-fn solution_of(text: &Option<String>) -> Option<Grid> {
-    let (text, mut digits) = (text.as_ref()?.as_bytes(), [b'0'; 81]);
-    let side = Some(text.len().isqrt()).filter(|side| (1..=9).contains(side))?;
-    for (row, stated) in digits.chunks_mut(9).zip(text.chunks_exact(side)) {
-        row[..side].copy_from_slice(stated);
-    }
-    Grid::from_ascii(&digits)
-}
-
 /// One report, which may end anywhere.
 pub(crate) struct Saved {
     pub(crate) reports: SavedReports,
@@ -303,7 +247,9 @@ fn read_grouped(
         } else {
             read_csv(&mut lines, by, each)?
         }
-        reports.cut_short.extend(lines.is_cut_short.then(|| path.to_owned()));
+        if lines.is_cut_short {
+            reports.cut_short.push(path.to_owned());
+        }
         io::Result::Ok(Saved { reports, last_row, whole_bytes: lines.whole_bytes })
     };
     read().map_err(|error| ReportError::new(path, error))

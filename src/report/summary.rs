@@ -9,7 +9,7 @@ use super::histogram::Histogram;
 use super::sample::{Mention, SLOWEST, Sample};
 use crate::logic::{Grade, RATING_VERSION};
 use crate::solver::Backend;
-use crate::support::text::{counted, duration, figures, grouped, printable, wrapped};
+use crate::support::text::{counted, duration, figures, printable, with_commas, wrapped};
 use crate::{Status, Strategy};
 
 /// The percentiles that a summary shows.
@@ -180,7 +180,7 @@ impl Summary {
         let (time, rate) = speed(new, run.elapsed.as_secs_f64());
         let earlier = match run.resumed {
             0 => String::new(),
-            resumed => format!(" after {} done earlier", grouped(resumed as f64)),
+            resumed => format!(" after {} done earlier", with_commas(resumed as f64)),
         };
         format!("{} in {time}{earlier}: {rate} puzzles a second", counted(new, "puzzle"))
     }
@@ -207,7 +207,8 @@ impl Summary {
         if self.times.count() == 0 {
             return Vec::new();
         }
-        let count = |value: f64| if value.fract() == 0.0 { grouped(value) } else { figures(value) };
+        let count =
+            |value: f64| if value.fract() == 0.0 { with_commas(value) } else { figures(value) };
         vec![
             ("time", spread(&self.times, &|nanos| duration(nanos / 1e3))),
             ("guesses", spread(&self.guesses, &count)),
@@ -254,7 +255,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = |counts: Vec<(&str, f64)>| {
-            listed(counts.into_iter().map(|(name, count)| (name, grouped(count))))
+            listed(counts.into_iter().map(|(name, count)| (name, with_commas(count))))
         };
         f.write_str(&wrapped(&self.headline(), 80).join("\n"))?;
         let mut line = |name: &str, text: &str| {
@@ -267,7 +268,7 @@ impl fmt::Display for Summary {
         line("status", &counts(self.status_counts()))?;
         let causes = self.causes.ranked();
         for (rank, &(cause, count)) in causes.iter().enumerate() {
-            let (share, count) = (percent(count, self.failures()), grouped(count as f64));
+            let (share, count) = (percent(count, self.failures()), with_commas(count as f64));
             let text = format!("{cause} {count} ({share}): {}", cause.meaning());
             line(if rank == 0 { "causes" } else { "" }, &text)?;
         }

@@ -10,7 +10,6 @@ use image::{
 };
 
 use super::ScanError;
-use super::mesh::Mesh;
 use super::plane::{Plane, Point, straddle};
 
 /// A larger picture is shrunk to this many pixels or fewer: ample for a grid a fifth as wide.
@@ -90,15 +89,6 @@ impl Picture {
         let fine_enough = self.levels.iter().find(|level| step * level.scale <= 1.6);
         fine_enough.unwrap_or(&self.levels[self.levels.len() - 1])
     }
-
-    /// The grid under `mesh`, from edge to edge.
-    pub(super) fn straighten(&self, mesh: &Mesh) -> RgbImage {
-        let pitch = COLOUR_PITCH as f32;
-        let level = self.level(mesh.pitch() / pitch);
-        RgbImage::from_fn(9 * COLOUR_PITCH, 9 * COLOUR_PITCH, |x, y| {
-            level.colour_at(mesh.at([(x as f32 + 0.5) / pitch, (y as f32 + 0.5) / pitch]))
-        })
-    }
 }
 
 impl Level {
@@ -116,7 +106,7 @@ impl Level {
     }
 
     #[inline]
-    fn colour_at(&self, point: Point) -> Rgb<u8> {
+    pub(crate) fn colour_at(&self, point: Point) -> Rgb<u8> {
         let [x, y] = self.place(point);
         let ([left, right], across) = straddle(x, self.grey.width);
         let ([top, bottom], down) = straddle(y, self.grey.height);

@@ -5,7 +5,6 @@ use std::fmt;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 
-use super::Corners;
 use crate::{Cell, CellSet, Draft, Grid, Status};
 
 /// A puzzle as read from a picture, with what is doubtful about it.
@@ -134,3 +133,8 @@ impl fmt::Display for Correction {
         write!(f, " looks like {}, but fits the rules as {}.", self.seen, self.chosen)
     }
 }
+
+/// The corners of a grid: top left, top right, bottom right, bottom left.
+///
+/// Each is `[x, y]` in fractions of the picture's width and height, with its EXIF rotation applied.
+pub type Corners = [[f32; 2]; 4];

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::mesh::Mesh;
-use super::picture::Picture;
+use super::picture::{COLOUR_PITCH, Picture};
 use super::plane::{Plane, median, quantile};
 use crate::Cell;
+use image::RgbImage;
 
 /// Pixels along a cell.
 pub(super) const PITCH: usize = 60;
@@ -93,5 +94,16 @@ impl Straightened {
                 *value = (255.0 - 1.3 * (*value - ground).abs()).max(0.0);
             }
         }
+    }
+}
+
+impl Picture {
+    /// The grid under `mesh`, from edge to edge.
+    pub(super) fn straighten(&self, mesh: &Mesh) -> RgbImage {
+        let pitch = COLOUR_PITCH as f32;
+        let level = self.level(mesh.pitch() / pitch);
+        RgbImage::from_fn(9 * COLOUR_PITCH, 9 * COLOUR_PITCH, |x, y| {
+            level.colour_at(mesh.at([(x as f32 + 0.5) / pitch, (y as f32 + 0.5) / pitch]))
+        })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::limits::Tally;
+use super::tally::Tally;
 use super::{End, Limits, Outcome, Solver};
 use crate::puzzle::combos::Digits;
-use crate::puzzle::{Constraint, Order};
+use crate::puzzle::{Constraint, Inequality};
 use crate::{Cell, CellSet, Grid, Puzzle};
 
 pub(super) struct Backtrack;
@@ -67,7 +67,7 @@ struct Board {
     cages: Vec<CageState>,
     cage_of: [Option<usize>; 81],
     /// What the signs say of each cell, or of its cage.
-    orders: [Vec<Order>; 81],
+    orders: [Vec<Inequality>; 81],
 }
 
 impl Board {
@@ -109,7 +109,7 @@ impl Board {
                     Cell::all().for_each(|it| board.further_peers[it.index()] |= step.reach(it));
                 }
                 Constraint::Sign(sign) => {
-                    for order in sign.orders(puzzle.cages()) {
+                    for order in sign.inequalities(puzzle.cages()) {
                         let cells = order.sides[0] | order.sides[1];
                         cells.iter().for_each(|cell| board.orders[cell.index()].push(order));
                     }
@@ -145,7 +145,7 @@ impl Board {
     }
 
     /// Whether `order` can hold with `digit` in `cell`, if its other blanks take the best digits.
-    fn may_hold(&self, order: &Order, cell: Cell, digit: u8) -> bool {
+    fn may_hold(&self, order: &Inequality, cell: Cell, digit: u8) -> bool {
         let total = |side: CellSet, blank: u8| -> u8 {
             let digit_of = |it| if it == cell { digit } else { self.grid.get(it).unwrap_or(blank) };
             side.iter().map(digit_of).sum()

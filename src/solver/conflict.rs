@@ -224,10 +224,10 @@ mod tests {
                 let sum = &mut draft.cages.choose_mut(&mut rng).unwrap().sum;
                 *sum = sum.and_then(|sum| sum.checked_add_signed(change));
             }
-            let Ok(spoilt) = draft.validate() else { continue };
-            if status(&spoilt) == Status::Unsolvable {
-                let conflict = Conflict::find(&spoilt, &Limits::default());
-                assert!(conflict.len() < spoilt.cages().len() / 2, "{conflict}");
+            let Ok(broken) = draft.validate() else { continue };
+            if status(&broken) == Status::Unsolvable {
+                let conflict = Conflict::find(&broken, &Limits::default());
+                assert!(conflict.len() < broken.cages().len() / 2, "{conflict}");
                 let alone = Puzzle::new(Grid::EMPTY, conflict.cages).unwrap();
                 let verdict = Strategy::Bitset.solver().solve(&alone, &Limits::default());
                 assert_eq!(verdict.status(), Status::Unsolvable);

@@ -46,7 +46,7 @@ pub(crate) struct Deadline {
 }
 
 impl Deadline {
-    /// Starts the timeout of `limits`, and heeds their cancel flag.
+    /// Starts the timeout of `limits`, and obeys their cancel flag.
     pub(crate) fn start(limits: &Limits) -> Self {
         Self { limits: limits.clone(), ..Self::after(limits.timeout) }
     }

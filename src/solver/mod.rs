@@ -11,7 +11,10 @@ mod dlx;
 mod limits;
 mod outcome;
 mod prober;
+mod reason;
 mod simd;
+mod strategy;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -22,13 +25,14 @@ pub(crate) use deadline::Deadline;
 pub use limits::Limits;
 pub use outcome::{End, Outcome, Status};
 pub(crate) use prober::Prober;
+pub(crate) use reason::why_unsolvable;
 pub use simd::{Backend, BackendError};
+pub use strategy::ParseStrategyError;
+pub use strategy::Strategy;
 pub use verdict::Verdict;
-pub(crate) use verdict::why_unsolvable;
 
 use crate::Puzzle;
 use crate::puzzle::Constraint;
-use crate::support::names::{Named, names};
 
 /// A complete search for the solutions of a puzzle.
 pub trait Solver: Send {
@@ -54,43 +58,3 @@ pub trait Solver: Send {
         false
     }
 }
-
-/// The solvers that come with the crate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Vectorised propagation and conflict-weighted search: the fastest.
-    #[default]
-    Bitset,
-    /// Dancing links, with the cages and the rule of 45 in the exact cover.
-    Dlx,
-    /// The textbook search: first empty cell, digits 1 to 9.
-    Backtrack,
-    /// Dancing links with only the cages, and the textbook search.
-    DlxPlain,
-}
-
-names! {
-    Strategy, "strategy", ParseStrategyError = ParseStrategyError;
-    Bitset = "bitset",
-    Dlx = "dlx",
-    Backtrack = "backtrack",
-    DlxPlain = "dlx-plain",
-}
-
-impl Strategy {
-    /// A new solver.
-    pub fn solver(self) -> Box<dyn Solver> {
-        match self {
-            Self::Bitset => BitsetOptions::default().solver(),
-            Self::Dlx => Box::new(dlx::Dlx::default()),
-            Self::Backtrack => Box::new(backtrack::Backtrack),
-            Self::DlxPlain => Box::new(dlx::DlxPlain::default()),
-        }
-    }
-}
-
-/// Text that names no strategy.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", Strategy::unknown(.0))]
-pub struct ParseStrategyError(String);

@@ -61,12 +61,12 @@ pub(crate) fn figures(value: f64) -> String {
             let decimals = 2.0 - (size * 1.0005).log10().floor();
             format!("{value:.*}", decimals.min(9.0) as usize)
         }
-        _ => grouped(value),
+        _ => with_commas(value),
     }
 }
 
 /// The nearest whole number, with commas between the thousands.
-pub(crate) fn grouped(value: f64) -> String {
+pub(crate) fn with_commas(value: f64) -> String {
     let mut text = format!("{value:.0}");
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     let end = text.len();
@@ -99,7 +99,7 @@ pub(crate) fn by_count<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str
 
 /// `1 puzzle`, `2,000 puzzles`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as f64), by_count(count as usize, "", "s"))
+    format!("{} {noun}{}", with_commas(count as f64), by_count(count as usize, "", "s"))
 }
 
 /// `a`, `a and b`, `a, b and c`.
@@ -139,6 +139,20 @@ pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
         lines.push(line);
     }
     lines
+}
+
+/// Gathers the values of equal keys, in the order in which the keys first come.
+pub(crate) fn grouped<K: PartialEq, V>(
+    pairs: impl IntoIterator<Item = (K, V)>,
+) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
 }
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
 use super::note;
-use crate::cli::Exit;
 use crate::format::ReadError;
 
 /// Why each file of a folder that could not be read was skipped.
@@ -58,4 +57,17 @@ pub(crate) fn exit(some_failed: bool) -> Exit {
     } else {
         Exit::Success
     }
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Success = 0,
+    /// Some of the work was not done, or a puzzle failed a check; the rest was done.
+    SomeFailed = 1,
+    /// The run could not be done.
+    Error = 2,
+    /// `compare --fail-if-slower` found it slower.
+    Slower = 3,
+    Interrupted = 130,
 }

@@ -2,7 +2,7 @@
 
 mod args;
 mod conditions;
-mod ending;
+pub(crate) mod ending;
 mod inputs;
 mod output;
 mod paper;

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
+use super::ending::Exit;
 use super::{choice_among, ending, note};
-use crate::cli::Exit;
 use crate::format::{Feed, Format, ReadOptions};
-use crate::jobs::output::{Encoder, Guard, Kind, Output, Promise, PuzzleSink, Written, format_of};
+use crate::jobs::output::{
+    Encoder, Extension, Guard, Kind, Output, PuzzleSink, Written, format_of,
+};
 use crate::support::text::{self, by_count, excerpt};
 
 /// Holds the name `path` to its promise, if it makes one: `is_kept` says whether an extension
@@ -19,12 +21,12 @@ pub(crate) fn check_name(
     is_chosen: bool,
     cure: &str,
 ) -> anyhow::Result<()> {
-    let Some((path, promise)) = path.zip(path.and_then(Promise::of)) else { return Ok(()) };
-    let (Promise::Text(extension) | Promise::Document(extension)) = promise;
+    let Some((path, promise)) = path.zip(path.and_then(Extension::of)) else { return Ok(()) };
+    let (Extension::Text(extension) | Extension::Document(extension)) = promise;
     let path = path.display();
     match promise {
         _ if is_kept(extension) => {}
-        Promise::Text(_) if is_chosen => {
+        Extension::Text(_) if is_chosen => {
             note(format_args!("warning: {path} gets the format asked for, and not .{extension}"));
         }
         _ => bail!("cannot write {path}: this is not written as .{extension}; {cure}"),

@@ -119,7 +119,9 @@ fn read_parts(
             continue;
         }
         heading = Heading::of(line.1);
-        rest.extend(heading.is_none().then_some(*line));
+        if heading.is_none() {
+            rest.push(*line);
+        }
         remaining = later;
     }
     if !rest.is_empty() {
@@ -217,7 +219,11 @@ fn read_cages(lines: &[Line], parsed: &mut Parsed) -> Result<Vec<Cage>, Invalid>
             Err(other) if Invalid::is_understood(&other) => Err(other),
             _ => Err(fault),
         },
-        Some(cages) => cages.inspect(|_| parsed.origin.notation = Format::CageMap),
+        Some(cages) => {
+            let cages = cages?;
+            parsed.origin.notation = Format::CageMap;
+            Ok(cages)
+        }
         None if format == Some(Format::CageMap) => {
             Err(invalid!("a cage map is nine rows of nine names"))
         }

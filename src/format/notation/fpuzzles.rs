@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::site::{self, note_in};
+use super::site_parts::{self, note_in};
 use crate::format::limits::CAGES;
 use crate::format::record::parsed::Parsed;
 use crate::format::syntax::cages::{cage_of, parse_cell};
@@ -35,7 +35,7 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
         match (key.to_ascii_lowercase().as_str(), diagonal) {
             ("grid" | "size", _) => {}
             (name @ ("title" | "author" | "solution" | "ruleset"), _) => {
-                site::take_note(name, value, parsed)
+                site_parts::take_note(name, value, parsed)
             }
             _ if parsed.options.ignores(key) => parsed.pass_over_key(key, value),
             ("killercage", _) => {
@@ -53,7 +53,7 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
                         &["cells", "value"].map(|key| cage.get(&[key])),
                     );
                     let (name, text) = cage_note(cage).unwrap_or_default();
-                    site::take_note(&name, &Json::Text(text.into()), parsed);
+                    site_parts::take_note(&name, &Json::Text(text.into()), parsed);
                 }
             }
             ("extraregion", _) if value.items().iter().all(is_house) => {
@@ -66,10 +66,10 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
             (_, Some(number)) if value.truth() == Some(true) => {
                 parsed.rules.add_house(Variant::diagonals(side)[number])?;
             }
-            _ => site::take_key(key, value, KNOWN_KEYS, parsed),
+            _ => site_parts::take_key(key, value, KNOWN_KEYS, parsed),
         }
     }
-    site::read_givens(board, true, parsed)
+    site_parts::read_givens(board, true, parsed)
 }
 
 fn cage_note<'a>(cage: &'a Json<'_>) -> Option<(String, &'a str)> {

@@ -11,17 +11,16 @@ pub(super) mod link;
 pub(super) mod open_sudoku;
 pub(super) mod shorthand;
 pub(super) mod site;
+mod site_parts;
 pub(super) mod solo;
 mod sudoku_maker;
 mod sudokupad;
 mod sudokuwiki;
 pub(super) mod sumocue;
 
-use super::read::layout::object;
 use super::record::parsed::Parsed;
 use super::syntax::cages::starts_like_cage;
 use super::syntax::grid;
-use super::syntax::json::Json;
 use super::{Format, Invalid};
 
 /// A notation that fits in one string.
@@ -74,9 +73,6 @@ pub(super) fn detect(text: &str) -> Option<Format> {
 
 /// Reads a puzzle that is one string, in `format` or else in the one detected.
 pub(super) fn read(text: &str, format: Option<Format>, parsed: &mut Parsed) -> Result<(), Invalid> {
-    if let Some(json) = daily_killer::json_in(text) {
-        return object::read_value(&Json::parse_start(json)?, parsed);
-    }
     let format = match format.or_else(|| detect(text)) {
         Some(Format::FPuzzles | Format::SudokuMaker) => Format::SudokuPad,
         Some(Format::Iss | Format::Solo | Format::SudokuWiki) if link::is_address(text) => {

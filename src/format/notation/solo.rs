@@ -132,7 +132,9 @@ fn open_edges(text: &str, z: usize, count: usize) -> Option<Vec<bool>> {
             _ => return None,
         };
         open.resize(open.len() + run, true);
-        open.extend((byte != b'z').then_some(false));
+        if byte != b'z' {
+            open.push(false);
+        }
     }
     (open.len() == count).then_some(open)
 }
@@ -151,7 +153,9 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         9 => "3x3".to_owned(),
         _ => format!("2x{}", side / 2),
     };
-    parameters.extend(variant.has_diagonals().then_some('x'));
+    if variant.has_diagonals() {
+        parameters.push('x');
+    }
     let mut givens = write_cells(cells().map(|cell| puzzle.givens().digits()[cell.index()].into()));
     if variant.is_jigsaw() {
         givens += &format!(",{}", write_walls(side, |cell| variant.block_of(cell).number()));
@@ -184,7 +188,9 @@ fn write_walls(side: usize, area: impl Fn(Cell) -> usize) -> String {
     let mut walls = String::new();
     for run in open.split(|&is_open| !is_open) {
         walls += &letters(run.len());
-        walls.extend(run.len().is_multiple_of(LONGEST_RUN).then_some('_'));
+        if run.len().is_multiple_of(LONGEST_RUN) {
+            walls.push('_');
+        }
     }
     walls
 }

@@ -1,6 +1,6 @@
 //! The JSON in Sudoku Maker's links: a list of cells, and constraints that are known by number.
 
-use super::site;
+use super::site_parts;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::CAGES;
@@ -47,15 +47,15 @@ pub(super) fn read(value: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid>
                     excerpt(text)
                 )));
             }
-            ("name" | "author" | "comment", _) => site::take_note(key, value, parsed),
-            _ => site::take_key(key, value, "export", parsed),
+            ("name" | "author" | "comment", _) => site_parts::take_note(key, value, parsed),
+            _ => site_parts::take_key(key, value, "export", parsed),
         }
     }
 
     let constraints = puzzle.get(&["constraints"]).items().iter();
     let constraints = || constraints.clone().filter(|it| it.get(&["disabled"]).is_off());
     constraints().try_for_each(|constraint| read_constraint(constraint, side, parsed))?;
-    site::read_givens(cells, true, parsed)?;
+    site_parts::read_givens(cells, true, parsed)?;
     let has = |kind| constraints().any(|it| it.get(&["type"]).number() == Some(kind));
     if !has(REGIONS) || !has(GIVENS) && parsed.givens.filled_count() > 0 {
         return Err(Invalid::rule("a grid whose regions or givens are switched off"));

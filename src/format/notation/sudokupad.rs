@@ -1,6 +1,6 @@
 //! The JSON of SudokuPad, with its keys in full or shortened.
 
-use super::site::{self, note_in};
+use super::site_parts::{self, note_in};
 use crate::format::Invalid;
 use crate::format::error::{Cure, excerpt, invalid};
 use crate::format::limits::CAGES;
@@ -48,10 +48,10 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
                 value.items().iter().try_for_each(|rule| parsed.rules.add(&rule.to_plain()))?
             }
             key if DRAWINGS.as_flattened().contains(&key) => {}
-            _ => site::take_key(key, value, KNOWN_KEYS, parsed),
+            _ => site_parts::take_key(key, value, KNOWN_KEYS, parsed),
         }
     }
-    notes.iter().for_each(|(name, note)| site::take_note(name, note, parsed));
+    notes.iter().for_each(|(name, note)| site_parts::take_note(name, note, parsed));
 
     let side = side_of(board)?;
     parsed.rules.show_side(side)?;
@@ -66,7 +66,7 @@ pub(super) fn read(puzzle: &Json<'_>, parsed: &mut Parsed) -> Result<(), Invalid
     };
     read_cages(&cages, side, notes.iter().any(is_from_maker), parsed)?;
     check_drawings(puzzle, side, parsed);
-    site::read_givens(board, false, parsed)
+    site_parts::read_givens(board, false, parsed)
 }
 
 fn read_cages(

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::layout::{object, row};
-use crate::format::notation::{self, block, line, open_sudoku};
+use crate::format::notation::{block, line, open_sudoku};
 use crate::format::record::origin::Slot;
 use crate::format::record::parsed::Parsed;
 use crate::format::record::stated::StatedRules;
@@ -95,7 +95,7 @@ impl Framed {
                 row::read(table, text, *frame == Frame::UnendedRow, parsed)
             }
             (Frame::Line | Frame::Row | Frame::UnendedRow, _) => {
-                notation::read(text, self.options.format, parsed)
+                object::read_string(text, self.options.format, parsed)
             }
             (Frame::Paragraph, _) => {
                 let (title, body) = text.split_once('\n').unwrap_or(("", text));

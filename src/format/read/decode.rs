@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use crate::format::error::{Cause, Cure, invalid};
+use crate::format::error::{Cure, ReadFailure, invalid};
 use crate::format::{Invalid, Refusal};
 
 pub(crate) type Reader = Box<dyn Read + Send>;
@@ -43,7 +43,7 @@ pub(crate) struct Layers {
 pub(crate) fn open(
     mut reader: Reader,
     encoding: Option<&'static Encoding>,
-) -> Result<(Reader, Layers), Cause> {
+) -> Result<(Reader, Layers), ReadFailure> {
     const MOST_PACKINGS: usize = 3;
     let mut packings = Vec::new();
     while packings.len() <= MOST_PACKINGS {

@@ -6,8 +6,9 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::decode::Reader;
-use super::layout::parts::{self, Member};
-use crate::format::error::Cause;
+use super::layout::member::Member;
+use super::layout::object;
+use crate::format::error::ReadFailure;
 use crate::format::record::parsed::Parsed;
 use crate::format::record::role::Role;
 use crate::format::syntax::cages::{parse_clean, small_side};
@@ -164,7 +165,7 @@ impl Input {
     }
 }
 
-fn list_folder(path: &Path) -> Result<Vec<Input>, Cause> {
+fn list_folder(path: &Path) -> Result<Vec<Input>, ReadFailure> {
     let is_wanted =
         |name: &str| ![".md", ".report.csv", ".partial"].iter().any(|end| name.ends_with(end));
     let files =
@@ -251,7 +252,7 @@ impl ReadOptions {
             Member::new("givens", Role::Givens, &givens),
             Member::new("cages", Role::Cages, &cages),
         ];
-        Parsed::new(self).into_record(|parsed| parts::read(&members, parsed))
+        Parsed::new(self).into_record(|parsed| object::read_parts(&members, parsed))
     }
 
     /// As [`Record::from_text`], read by these options.

@@ -4,8 +4,10 @@ pub(super) mod note;
 pub(super) mod options;
 pub(super) mod origin;
 pub(super) mod parsed;
+mod pass_over;
 pub(super) mod role;
 pub(super) mod rules_text;
+mod seen;
 pub(super) mod stated;
 pub(super) mod table;
 pub(super) mod unused;
@@ -14,11 +16,12 @@ pub(super) mod words;
 use std::borrow::Cow;
 
 use super::syntax::csv::push_csv_text;
-use super::syntax::grid;
 use super::syntax::json::Json;
+use super::syntax::{grid, values};
 use super::{Format, Invalid, Note};
 use crate::{Cage, Cell, Draft, Grid, Puzzle, Variant};
 use origin::Origin;
+use origin::Slot;
 use role::Role;
 use table::Table;
 
@@ -350,5 +353,32 @@ impl<'a> Record<'a> {
 impl From<Invalid> for Record<'_> {
     fn from(invalid: Invalid) -> Self {
         Self::of(Err(invalid))
+    }
+}
+
+impl Record<'_> {
+    /// The JSON from which it was read, if it was.
+    pub(crate) fn json(&self) -> Option<Json<'_>> {
+        self.origin.as_ref().filter(|origin| origin.is_json)?;
+        Json::parse(self.raw()).ok()
+    }
+
+    /// Where it stood in a collection of JSON.
+    pub(crate) fn slot(&self) -> Option<&Slot> {
+        self.origin.as_ref()?.slot.as_ref()
+    }
+
+    /// The keys that were read as `role`, at any depth.
+    pub(crate) fn keys_of(&self, role: Role) -> impl Iterator<Item = &str> {
+        self.own_notes().iter().filter_map(move |note| match note {
+            Note::Read(read, key) | Note::Guessed(read, key) if *read == role => Some(&**key),
+            _ => None,
+        })
+    }
+
+    /// The cell that `value` would be in one of its cages.
+    pub(crate) fn cell_of(&self, value: &Json<'_>) -> Option<Cell> {
+        let numbering = self.origin.as_ref()?.numbering.as_ref()?;
+        numbering.cells.cell(values::place(value)?, numbering.side)
     }
 }

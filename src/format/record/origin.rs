@@ -2,15 +2,9 @@
 
 use std::sync::Arc;
 
-use super::parsed::Parsed;
-use super::role::Role;
 use super::stated::StatedRules;
-use crate::format::read::layout::object;
-use crate::format::syntax::json::Json;
 use crate::format::syntax::numbering::Settled;
-use crate::format::syntax::values;
-use crate::format::{Format, Note, ReadOptions, Record};
-use crate::{Cell, Draft};
+use crate::format::{Format, Note};
 
 /// How one record was read.
 #[derive(Clone, Debug, Default)]
@@ -53,42 +47,6 @@ impl Slot {
 
     pub(crate) fn is_keyed(&self) -> bool {
         self.wrapper.slots[self.number].1
-    }
-}
-
-impl Record<'_> {
-    /// The JSON from which it was read, if it was.
-    pub(crate) fn json(&self) -> Option<Json<'_>> {
-        self.origin.as_ref().filter(|origin| origin.is_json)?;
-        Json::parse(self.raw()).ok()
-    }
-
-    /// Where it stood in a collection of JSON.
-    pub(crate) fn slot(&self) -> Option<&Slot> {
-        self.origin.as_ref()?.slot.as_ref()
-    }
-
-    /// The keys that were read as `role`, at any depth.
-    pub(crate) fn keys_of(&self, role: Role) -> impl Iterator<Item = &str> {
-        self.own_notes().iter().filter_map(move |note| match note {
-            Note::Read(read, key) | Note::Guessed(read, key) if *read == role => Some(&**key),
-            _ => None,
-        })
-    }
-
-    /// The cell that `value` would be in one of its cages.
-    pub(crate) fn cell_of(&self, value: &Json<'_>) -> Option<Cell> {
-        let numbering = self.origin.as_ref()?.numbering.as_ref()?;
-        numbering.cells.cell(values::place(value)?, numbering.side)
-    }
-}
-
-impl Json<'_> {
-    /// The puzzle that a reader finds in it, as written, where it stands in `slot`.
-    pub(crate) fn draft(&self, slot: Option<&Slot>, options: &ReadOptions) -> Option<Draft> {
-        let mut parsed = Parsed::new(options);
-        parsed.rules = slot.map(|slot| slot.wrapper.rules.clone()).unwrap_or_default();
-        parsed.into_record(|parsed| object::read_value(self, parsed)).draft()
     }
 }
 

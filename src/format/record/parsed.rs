@@ -3,12 +3,12 @@
 
 use super::Column;
 use super::origin::Origin;
+use super::seen::Seen;
 use super::stated::StatedRules;
-use super::unused::{Seen, Unused};
-use crate::format::read::layout::alike::LaterCages;
+use super::unused::Unused;
 use crate::format::syntax::cages::small_side;
 use crate::format::syntax::grid;
-use crate::format::syntax::numbering::Known;
+use crate::format::syntax::numbering::{Known, Listed};
 use crate::format::{Invalid, Note, ReadOptions, Record, Refusal};
 use crate::{Cage, Grid, Variant};
 
@@ -30,6 +30,14 @@ pub(crate) struct Parsed<'a> {
     pub seen: Seen,
     /// The cages that took the short path, until the list that they belong to is read.
     pub later_cages: Option<LaterCages>,
+}
+
+/// The cages after the first of a list, which the parsed value then lacks.
+#[derive(Clone)]
+pub(crate) struct LaterCages {
+    /// The address of the members of the first.
+    pub first: usize,
+    pub cages: Vec<Listed>,
 }
 
 impl<'a> Parsed<'a> {

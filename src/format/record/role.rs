@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::words;
+use super::words::{EVERYDAY_RULES, RULES, listed, may_name_a_rule, of, switched_on_by};
 use crate::support::names::plain_name;
 
 /// What a column or key holds.
@@ -104,7 +104,7 @@ impl Role {
     pub(crate) fn ranked(name: &str) -> (Self, usize) {
         let is_plain = name.bytes().all(|byte| byte.is_ascii_lowercase());
         let listed = if is_plain { Self::listed(name) } else { Self::listed(&plain_name(name)) };
-        listed.unwrap_or_else(|| (words::role_by_words(name), 0))
+        listed.unwrap_or_else(|| (role_by_words(name), 0))
     }
 
     /// The same, if a list has the `name`, as [`plain_name`] spells it.
@@ -141,5 +141,46 @@ impl Role {
     /// Whether its value may state the size or a rule.
     pub(crate) fn is_about_rules(self) -> bool {
         (Self::Regions..=Self::RulesText).contains(&self)
+    }
+}
+
+/// The role of a key or column whose `name` is on no list.
+pub(crate) fn role_by_words(name: &str) -> Role {
+    if !may_name_a_rule(name) {
+        return Role::Extra;
+    }
+    let words = of(name);
+    let has = |list| listed(list, &words).next().is_some();
+    let allows_repeats =
+        has("allowrepeat allowduplicate") || has("repeat duplicate") && has("allow allowed");
+    if has("symmetry symmetric symmetrical") {
+        Role::Credit
+    } else if has("norepeat noduplicate useboxes hasboxes") || has("cage") && has("unique distinct")
+    {
+        Role::UsualRule
+    } else if has(RULES) || has("anti") || allows_repeats {
+        Role::Rule
+    } else if has(EVERYDAY_RULES) || switched_on_by(name).is_some() {
+        Role::MaybeRule
+    } else {
+        Role::Extra
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_word_of_a_name_is_a_rule() {
+        for name in ["max_sum", "maxsum", "maxSums", "ranking", "narrow", "thermostat", "quantity"]
+        {
+            assert_eq!(role_by_words(name), Role::Extra, "{name}");
+        }
+        for name in
+            ["antiQueen", "ANTI_KING", "cellIneq", "thermos", "killer-x", "allow_duplicates"]
+        {
+            assert_eq!(role_by_words(name), Role::Rule, "{name}");
+        }
     }
 }

@@ -2,19 +2,18 @@
 
 use std::sync::LazyLock;
 
-use super::role::Role;
 use crate::Variant;
 use crate::puzzle::HouseKind;
 use crate::support::names::plain_name;
 
 /// Words that name a rule, and nothing else. Two words in a row count as one: `anti-knight`.
-const RULES: &str = "antidiagonal antiking antiknight antiqueen argyle betweenline diagonal \
+pub(crate) const RULES: &str = "antidiagonal antiking antiknight antiqueen argyle betweenline diagonal \
     disjointgroup evencell extraregion futoshiki greaterthan hypersudoku ineq inequality \
     inequalities isx jigsaw kenken killerx kropki littlekiller nonconsecutive norowcol oddcell \
     oddeven palindrome renban sudokux thermo thermometer toroidal windoku xkiller xsudoku xsums";
 
 /// Words that name a rule, and have other meanings too.
-const EVERYDAY_RULES: &str = "arrow clone consecutive diag disjoint entropic entropy fog fogofwar \
+pub(crate) const EVERYDAY_RULES: &str = "arrow clone consecutive diag disjoint entropic entropy fog fogofwar \
     fortress hyper irregular king knight lockout quadruple sandwich skyscraper whisper xv zipper";
 
 /// Words that show a title to be about rules, so that the everyday ones count.
@@ -72,7 +71,7 @@ pub(crate) fn of(text: &str) -> Vec<String> {
 }
 
 /// Those of `words`, and of their pairs, that `list` has.
-fn listed<'a>(list: &'a str, words: &'a [String]) -> impl Iterator<Item = String> {
+pub(crate) fn listed<'a>(list: &'a str, words: &'a [String]) -> impl Iterator<Item = String> {
     let pairs = words.windows(2).map(|pair| pair.concat());
     pairs.chain(words.iter().cloned()).filter(|word| is_among(list, word))
 }
@@ -121,29 +120,6 @@ pub(crate) fn may_name_a_rule(text: &str) -> bool {
             _ => false,
         }
     })
-}
-
-/// The role of a key or column whose `name` is on no list.
-pub(crate) fn role_by_words(name: &str) -> Role {
-    if !may_name_a_rule(name) {
-        return Role::Extra;
-    }
-    let words = of(name);
-    let has = |list| listed(list, &words).next().is_some();
-    let allows_repeats =
-        has("allowrepeat allowduplicate") || has("repeat duplicate") && has("allow allowed");
-    if has("symmetry symmetric symmetrical") {
-        Role::Credit
-    } else if has("norepeat noduplicate useboxes hasboxes") || has("cage") && has("unique distinct")
-    {
-        Role::UsualRule
-    } else if has(RULES) || has("anti") || allows_repeats {
-        Role::Rule
-    } else if has(EVERYDAY_RULES) || switched_on_by(name).is_some() {
-        Role::MaybeRule
-    } else {
-        Role::Extra
-    }
 }
 
 /// The rule that a key or a word of this `name` switches on, if a [`Variant`] can have it.
@@ -214,22 +190,4 @@ pub(crate) fn rules_in(text: &str, is_about_rules: bool) -> Vec<String> {
     rules.extend(other_sizes(&prose));
     rules.dedup();
     rules
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_whole_word_of_a_name_is_a_rule() {
-        for name in ["max_sum", "maxsum", "maxSums", "ranking", "narrow", "thermostat", "quantity"]
-        {
-            assert_eq!(role_by_words(name), Role::Extra, "{name}");
-        }
-        for name in
-            ["antiQueen", "ANTI_KING", "cellIneq", "thermos", "killer-x", "allow_duplicates"]
-        {
-            assert_eq!(role_by_words(name), Role::Rule, "{name}");
-        }
-    }
 }

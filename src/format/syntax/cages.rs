@@ -195,7 +195,9 @@ pub(crate) fn holds_cells(text: &str) -> bool {
 /// Appends `cages` as the puzzle CSV spells them.
 pub(crate) fn push_cages(out: &mut Vec<u8>, cages: &[Cage]) {
     for (i, cage) in cages.iter().enumerate() {
-        out.extend((i > 0).then_some(b';'));
+        if i > 0 {
+            out.push(b';');
+        }
         match cage.sum {
             Some(sum) => out.extend_from_slice(itoa::Buffer::new().format(sum).as_bytes()),
             None => out.push(b'?'),

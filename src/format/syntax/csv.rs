@@ -19,11 +19,17 @@ pub(crate) fn push_csv_text(out: &mut Vec<u8>, text: &str) {
         || !first.is_ascii_graphic() && text.starts_with(char::is_whitespace)
         || !last.is_ascii_graphic() && text.ends_with(char::is_whitespace)
         || bytes.iter().fold(false, |found, &byte| found | is_special(byte));
-    out.extend(quoted.then_some(b'"'));
-    out.extend(is_formula(text).then_some(b'\''));
+    if quoted {
+        out.push(b'"');
+    }
+    if is_formula(text) {
+        out.push(b'\'');
+    }
     if quoted {
         for &byte in bytes {
-            out.extend((byte == b'"').then_some(b'"'));
+            if byte == b'"' {
+                out.push(b'"');
+            }
             out.push(byte);
         }
         out.push(b'"');

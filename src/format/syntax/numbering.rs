@@ -42,19 +42,19 @@ pub(crate) struct Listed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Order {
+enum CellForm {
     Index,
     RowCol,
     ColRow,
 }
 
-const ORDERS: [(Order, &str); 3] =
-    [(Order::Index, "index"), (Order::RowCol, "row-col"), (Order::ColRow, "col-row")];
+const ORDERS: [(CellForm, &str); 3] =
+    [(CellForm::Index, "index"), (CellForm::RowCol, "row-col"), (CellForm::ColRow, "col-row")];
 
 /// A way of writing cells, as `--cells` states it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cells {
-    order: Order,
+    order: CellForm,
     /// Where counting starts, if that is known.
     first: Option<u32>,
 }
@@ -75,21 +75,21 @@ impl Cells {
         };
         let (a, b) = match place {
             Place::Keyed(row, column) | Place::Named(row, column) => return at(row, column),
-            Place::Number(index) if self.order == Order::Index => {
+            Place::Number(index) if self.order == CellForm::Index => {
                 let index = index.checked_sub(first)? as usize;
                 return Cell::new(index / side, index % side);
             }
-            _ if self.order == Order::Index => return None,
+            _ if self.order == CellForm::Index => return None,
             Place::Number(digits) => (digits / 10, digits % 10),
             Place::Lettered(letter, number) => (u32::from(letter) + first, number),
             Place::Pair(a, b) | Place::Xy(a, b) => (a, b),
         };
-        if self.order == Order::ColRow { at(b, a) } else { at(a, b) }
+        if self.order == CellForm::ColRow { at(b, a) } else { at(a, b) }
     }
 
     fn describe(self, place: Place) -> String {
         match place {
-            Place::Number(index) if self.order == Order::Index => index.to_string(),
+            Place::Number(index) if self.order == CellForm::Index => index.to_string(),
             Place::Number(digits) => format!("{digits:02}"),
             Place::Pair(a, b) | Place::Xy(a, b) | Place::Keyed(a, b) => format!("{a},{b}"),
             Place::Lettered(letter, number) => format!("{}{number}", char::from(b'A' + letter)),
@@ -182,9 +182,10 @@ impl Reading {
 
     fn settled(self, known: Known, rivals: Vec<Self>) -> (Vec<Cage>, Settled) {
         let Self { cages, cells, side, .. } = self;
-        let order = if cells.order == Order::RowCol { Order::ColRow } else { Order::RowCol };
+        let order =
+            if cells.order == CellForm::RowCol { CellForm::ColRow } else { CellForm::RowCol };
         let is_open = known.cells.is_none()
-            && cells.order != Order::Index
+            && cells.order != CellForm::Index
             && !matches!(self.example, Some(Place::Keyed(..) | Place::Named(..)));
         let turned = is_open.then_some(Cells { order, ..cells });
         let rivals = rivals.into_iter().map(|rival| (rival.cells, rival.cages)).collect();
@@ -305,10 +306,10 @@ fn ways_of(
     let orders = match (stated, places().next()) {
         (Some(stated), _) => vec![stated.order],
         _ if places().any(|place| matches!(place, Place::Number(_))) => {
-            vec![Order::Index, Order::RowCol]
+            vec![CellForm::Index, CellForm::RowCol]
         }
-        (None, Some(Place::Xy(..))) => vec![Order::ColRow],
-        (None, _) => vec![Order::RowCol],
+        (None, Some(Place::Xy(..))) => vec![CellForm::ColRow],
+        (None, _) => vec![CellForm::RowCol],
     };
     let usual = Cells { order: orders[0], first: Some(is_named.into()) };
     let ways = orders

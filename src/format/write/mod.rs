@@ -155,7 +155,10 @@ fn push_puzzle(out: &mut Vec<u8>, variant: &Variant, givens: &Grid, cages: &[Cag
 
 fn push_rules_and_cages(out: &mut Vec<u8>, variant: &Variant, cages: &[Cage]) {
     if !variant.is_plain() {
-        out.extend(variant.to_string().bytes().chain((!cages.is_empty()).then_some(b';')));
+        out.extend(variant.to_string().bytes());
+        if !cages.is_empty() {
+            out.push(b';');
+        }
     }
     push_cages(out, cages);
 }

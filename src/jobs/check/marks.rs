@@ -14,7 +14,7 @@ use crate::logic::Grade;
 use crate::report::plot::Table;
 use crate::report::table::{self, Text};
 use crate::support::pipeline::Pipeline;
-use crate::support::text::grouped;
+use crate::support::text::with_commas;
 use crate::{Limits, Strategy};
 
 #[derive(Default, Serialize)]
@@ -89,7 +89,7 @@ impl Marks {
         for (name, counts) in rows.chain([("all", &all)]) {
             let total: u64 = counts.iter().sum();
             let accuracy = format!("{:.1}%", 100.0 * counts[0] as f64 / total.max(1) as f64);
-            let counts = [total].into_iter().chain(*counts).map(|count| grouped(count as f64));
+            let counts = [total].into_iter().chain(*counts).map(|count| with_commas(count as f64));
             table.row([name.to_owned()].into_iter().chain(counts).chain([accuracy]));
         }
         table

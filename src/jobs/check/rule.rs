@@ -1,6 +1,5 @@
-//! A publisher's house rules.
+//! What a publisher may require of a puzzle.
 
-use super::{Finding, Problem};
 use crate::support::names::{Named, names};
 use crate::{CellSet, Puzzle};
 
@@ -28,8 +27,8 @@ names! {
 
 impl Rule {
     /// How `puzzle` breaks the rule, as far as shows without search.
-    pub(super) fn breach(self, puzzle: &Puzzle) -> Option<Finding> {
-        let message = match self {
+    pub(super) fn breach(self, puzzle: &Puzzle) -> Option<String> {
+        match self {
             Self::Connected => {
                 let broken = puzzle.cages().iter().filter(|cage| !cage.cells.is_connected());
                 let broken = broken.map(|cage| format!("cage {cage} is in pieces"));
@@ -38,8 +37,7 @@ impl Rule {
             Self::Covered => listed("in no cage", puzzle.variant().cells() - puzzle.covered()),
             Self::NoGivens => listed("given", puzzle.givens().filled()),
             Self::Minimal => None,
-        };
-        Some(Finding::new(Problem::Broken(self), message?))
+        }
     }
 }
 

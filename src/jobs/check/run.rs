@@ -122,7 +122,9 @@ impl Audit {
             matches!(first.problem, Problem::Unsolvable | Problem::Multiple | Problem::Timeout)
         }) {
             let doubts = doubts(record, &mut *auditor.solver, limits);
-            verdict.message.extend((!doubts.is_empty()).then(|| format!("; {doubts}")));
+            if !doubts.is_empty() {
+                verdict.message.push_str(&format!("; {doubts}"));
+            }
         } else if let Ok(puzzle) = &record.puzzle
             && (self.conditions.need_rating() || stated.is_some())
         {

@@ -2,15 +2,14 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::str::FromStr;
-use std::time::{Duration, Instant};
-
-use serde::Serialize;
+use std::time::Instant;
 
 use super::CompareError;
+use super::answer::{Answer, Failure, FaultKind};
 use super::gate::BASELINE;
 use super::peer::Peer;
 use crate::solver::{Backend, BitsetOptions};
-use crate::{Grid, Limits, Puzzle, Solver, Status, Strategy};
+use crate::{Limits, Puzzle, Solver, Strategy};
 
 /// A solver in a comparison.
 ///
@@ -145,60 +144,6 @@ pub(super) fn check_names(entrants: &[Entrant]) -> Result<(), CompareError> {
     }
     Ok(())
 }
-
-/// What an entrant says about one puzzle.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Answer {
-    pub(super) status: Status,
-    pub(super) solutions: [Option<Grid>; 2],
-    pub(super) guesses: Option<u64>,
-    pub(super) time: Duration,
-    /// For a peer, the time by our clock, pipe included.
-    pub(super) round_trip: Option<Duration>,
-}
-
-/// Why an entrant's times do not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum FaultKind {
-    Crashed,
-    Hung,
-    /// It broke the protocol.
-    Garbled,
-    /// It gave a false verdict, solution or time.
-    Wrong,
-    /// The set has a variant, and it does not say that it supports those.
-    Unsupported,
-    /// The same for a constraint.
-    #[serde(rename = "unsupported")]
-    UnsupportedRule,
-}
-
-impl FaultKind {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Crashed => "crashed",
-            Self::Hung => "hung",
-            Self::Garbled => "garbled",
-            Self::Wrong => "wrong",
-            Self::Unsupported | Self::UnsupportedRule => "unsupported",
-        }
-    }
-
-    pub(super) fn verb(self) -> &'static str {
-        match self {
-            Self::Crashed | Self::Hung => self.name(),
-            Self::Garbled => "broke the protocol",
-            Self::Wrong => "was wrong",
-            Self::Unsupported => "takes no variants",
-            Self::UnsupportedRule => "lacks a rule",
-        }
-    }
-}
-
-/// What went wrong, in words.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Failure(pub(super) FaultKind, pub(super) String);
 
 /// One running copy of an entrant.
 pub(super) enum Engine {

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
 
-use super::entrant::{Answer, Failure, FaultKind};
+use super::answer::{Answer, Failure, FaultKind};
+use super::set;
+use super::stats::micros;
 use super::usage::{Usage, peak_memory};
-use super::{micros, set};
 use crate::puzzle::Constraint;
 use crate::support::text::duration;
 use crate::{Limits, Puzzle, Status, Variant};

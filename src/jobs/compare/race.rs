@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::answer::Attempts;
+use super::answer::{Answer, Failure, FaultKind};
+use super::checks::{self as checks, ClockCheck, Evidence};
 use super::decoy::{self, Decoy};
-use super::entrant::{Answer, Failure, FaultKind};
-use super::referee::{self, ClockCheck, Evidence};
-use super::stats::{Estimate, median};
-use super::team::Team;
+use super::engines::Engines;
+use super::stats::{Estimate, median, micros};
 use super::usage::Usage;
-use super::{Comparison, Entrant, PuzzleSet, micros};
+use super::{Comparison, Entrant, PuzzleSet};
 use crate::{Puzzle, Status};
 
 /// Entrants take turns of this many puzzles a thread: short enough that a change in the machine's
@@ -23,16 +24,6 @@ const TURN: usize = 32;
 const SLOW_ROUND: Duration = Duration::from_millis(500);
 /// A point of the sweep repeats a small set to last about this long.
 const SWEEP_TIME: Duration = Duration::from_millis(100);
-
-/// How one entrant did on one puzzle.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Attempts {
-    /// Of its verdicts, the one that admits the fewest solutions.
-    pub(super) verdict: Option<Status>,
-    pub(super) guesses: Option<u64>,
-    /// Microseconds for each run. One that timed out counts as the timeout.
-    pub(super) times: Vec<f64>,
-}
 
 #[derive(Debug, Serialize)]
 pub(super) struct Fault {
@@ -132,8 +123,8 @@ impl<'a> Race<'a> {
             // Each entrant goes first as often as any other.
             for place in 0..teams.len() {
                 let lane = (place + round + run) % teams.len();
-                if let Some(team) = &mut teams[lane] {
-                    self.take_turn(lane, team, &self.cases_of(lane, run, turn.clone()));
+                if let Some(engines) = &mut teams[lane] {
+                    self.take_turn(lane, engines, &self.cases_of(lane, run, turn.clone()));
                 }
                 teams[lane].take_if(|_| !self.lanes[lane].is_running());
                 if comparison.limits.is_cancelled() {
@@ -146,19 +137,19 @@ impl<'a> Race<'a> {
             size = if began.elapsed() < SLOW_ROUND { TURN.min(4 * size) } else { size.div_ceil(4) };
             (start, round) = (turn.end, round + 1);
         }
-        for (lane, team) in self.lanes.iter_mut().zip(teams) {
-            lane.usages.extend(team.and_then(Team::finish));
+        for (lane, engines) in self.lanes.iter_mut().zip(teams) {
+            lane.usages.extend(engines.and_then(Engines::finish));
         }
         count
     }
 
-    fn start(&mut self, lane: usize) -> Option<Team> {
+    fn start(&mut self, lane: usize) -> Option<Engines> {
         if !self.lanes[lane].is_running() {
             return None;
         }
         let (entrant, threads) = (&self.comparison.entrants[lane], self.comparison.threads);
-        let team = Team::start(entrant, threads, self.comparison, &self.warm_ups);
-        team.map_err(|failure| self.blame(lane, None, failure)).ok()
+        let engines = Engines::start(entrant, threads, self.comparison, &self.warm_ups);
+        engines.map_err(|failure| self.blame(lane, None, failure)).ok()
     }
 
     /// The puzzles of a turn. The first run slips decoys among an outsider's; later runs leave out
@@ -179,11 +170,11 @@ impl<'a> Race<'a> {
         cases
     }
 
-    fn take_turn(&mut self, lane: usize, team: &mut Team, cases: &[usize]) {
+    fn take_turn(&mut self, lane: usize, engines: &mut Engines, cases: &[usize]) {
         let Comparison { threads, limits, .. } = self.comparison;
         let puzzles: Vec<&Puzzle> = cases.iter().map(|&case| self.cases[case]).collect();
         let mut failed = None;
-        for (index, reply) in team.solve(*threads, &puzzles, limits) {
+        for (index, reply) in engines.solve(*threads, &puzzles, limits) {
             match reply {
                 Ok(answer) => self.record(lane, cases[index], &answer),
                 Err(failure) => failed = Some((cases[index], failure)),
@@ -195,7 +186,7 @@ impl<'a> Race<'a> {
     }
 
     fn record(&mut self, lane: usize, case: usize, answer: &Answer) {
-        let objection = referee::objection(self.cases[case], answer);
+        let objection = checks::objection(self.cases[case], answer);
         let (name, cap) = (self.comparison.entrants[lane].name(), self.comparison.cap());
         let Lane { attempts, clock, .. } = &mut self.lanes[lane];
         let attempts = &mut attempts[case];
@@ -218,7 +209,7 @@ impl<'a> Race<'a> {
         answer.solutions.iter().flatten().for_each(|&grid| self.evidence[case].add(grid, name));
         if !gave_up {
             let verdicts = attempts.verdict.into_iter().chain([answer.status]);
-            attempts.verdict = verdicts.min_by_key(|&verdict| referee::solutions_due(verdict));
+            attempts.verdict = verdicts.min_by_key(|&verdict| checks::solutions_due(verdict));
         }
     }
 
@@ -267,11 +258,11 @@ impl<'a> Race<'a> {
         // No puzzle counts as less than a microsecond, which bounds the repeats.
         let total: f64 = times.iter().map(|time| time.max(1.0)).sum();
         let puzzles = puzzles.repeat((micros(SWEEP_TIME) / total).ceil() as usize);
-        let mut team = Team::start(&entrants[lane], most, self.comparison, &self.warm_ups)?;
+        let mut engines = Engines::start(&entrants[lane], most, self.comparison, &self.warm_ups)?;
         let mut rates = vec![Vec::new(); sweep.len()];
         for (point, &threads) in sweep.iter().enumerate().cycle().take(runs * sweep.len()) {
             let start = Instant::now();
-            let mut replies = team.solve(threads, &puzzles, limits);
+            let mut replies = engines.solve(threads, &puzzles, limits);
             rates[point].push(puzzles.len() as f64 / start.elapsed().as_secs_f64());
             replies.try_for_each(|(_, reply)| reply.map(drop))?;
             if limits.is_cancelled() {

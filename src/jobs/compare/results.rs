@@ -1,19 +1,19 @@
 //! What a comparison found. Serialised, this is `summary.json`.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::time::SystemTime;
-use std::{env, fs, thread};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::answer::Attempts;
 use super::gate::{BASELINE, Ruling, Verdict};
-use super::race::{Attempts, Fault, Lane, Throughput};
-use super::saved::FORMAT_VERSION;
+use super::race::{Fault, Lane, Throughput};
+use super::setting::{FORMAT_VERSION, Machine, Setting};
 use super::stats::{Ratio, Sample, mean, percentile};
 use super::usage::{BUSY_SHARE, Usage};
 use super::{Comparison, PuzzleSet};
 use crate::report::Structure;
-use crate::solver::Backend;
 use crate::support::text::{and, counted};
 
 /// The times and faults of a comparison. It prints as a table for each set.
@@ -28,39 +28,6 @@ pub struct Results {
     pub(super) baseline: Option<Setting>,
     pub(super) interrupted: bool,
     pub(super) sets: Vec<SetResults>,
-}
-
-/// The version, machine and options that times belong to.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Setting {
-    format_version: u32,
-    pub(super) version: String,
-    unix_time: u64,
-    pub(super) machine: Machine,
-    pub(super) threads: usize,
-    pub(super) timeout_us: Option<f64>,
-}
-
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Machine {
-    pub(super) cpu: String,
-    pub(super) cores: usize,
-    pub(super) os: String,
-    pub(super) backend: String,
-}
-
-impl Machine {
-    fn current() -> Self {
-        let cpu_info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let model =
-            cpu_info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-        Self {
-            cpu: model.map_or(env::consts::ARCH, |(_, name)| name.trim()).to_owned(),
-            cores: thread::available_parallelism().map_or(1, usize::from),
-            os: env::consts::OS.to_owned(),
-            backend: Backend::current().to_string(),
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -146,7 +113,7 @@ impl Results {
             unix_time: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
             machine: Machine::current(),
             threads: comparison.threads,
-            timeout_us: comparison.limits.timeout.map(super::micros),
+            timeout_us: comparison.limits.timeout.map(super::stats::micros),
         };
         let baseline = comparison.baseline.as_ref().map(|baseline| baseline.setting.clone());
         let mut warnings = Vec::new();

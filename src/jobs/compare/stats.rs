@@ -1,6 +1,7 @@
 //! From repeated times to means, percentiles and ratios with a confidence interval.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -170,6 +171,10 @@ impl fmt::Display for Ratio {
         };
         write!(f, "{mark}{}", figures(self.estimate.value))
     }
+}
+
+pub(super) fn micros(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e3
 }
 
 #[cfg(test)]

@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::results::{Change, Machine, Results, SetResults, Setting, Standing};
+use super::results::{Change, Results, SetResults, Standing};
+use super::setting::{Machine, Setting};
 use super::stats::Sample;
 use crate::report::plot::Table;
-use crate::support::text::{counted, duration, figures, grouped};
+use crate::support::text::{counted, duration, figures, with_commas};
 
 const MAIN_COLUMNS: [&str; 10] = [
     "strategy",
@@ -160,7 +161,7 @@ impl SetResults {
             ["against the baseline", "puzzles", "mean then", "mean now", "ratio", "95% CI"];
         let rows = self.timed().filter_map(|(name, times)| {
             let Change { puzzles, ratio, now, then } = times.baseline.as_ref()?;
-            let (puzzles, then, now) = (grouped(*puzzles as f64), mean(then), mean(now));
+            let (puzzles, then, now) = (with_commas(*puzzles as f64), mean(then), mean(now));
             Some([name.to_owned(), puzzles, then, now, ratio.to_string(), ratio.interval()])
         });
         table_if_any(header, rows)
@@ -188,8 +189,8 @@ fn main_row(Standing { name, times, faults, .. }: &Standing) -> Vec<String> {
     let guesses = |guesses| at_least(times.timed_out > 0, figures(guesses));
     vec![
         name.clone(),
-        grouped(times.solved as f64),
-        grouped(times.timed_out as f64),
+        with_commas(times.solved as f64),
+        with_commas(times.timed_out as f64),
         mean(&times.sample),
         time(times.median_us),
         time(times.p99_us),

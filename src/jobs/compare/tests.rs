@@ -1,11 +1,13 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use serde_json::Value;
 
 use super::*;
 use crate::solver::End;
 use crate::testing::{random_solution, rng};
-use crate::{Cell, Grid, Outcome, Puzzle, Solver, Strategy};
+use crate::{Cell, Grid, Limits, Outcome, Puzzle, Solver, Strategy};
 
 /// Unique puzzles that any solver finds easy.
 fn easy_set(count: usize) -> PuzzleSet {

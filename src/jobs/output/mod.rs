@@ -21,7 +21,7 @@ use flate2::write::GzEncoder;
 pub(crate) use guard::Guard;
 pub(crate) use kind::Kind;
 pub(crate) use name::is_gzip;
-pub(crate) use name::{Promise, format_of, unpacked};
+pub(crate) use name::{Extension, format_of, unpacked};
 pub(crate) use numbered::NumberedFiles;
 pub(crate) use puzzles::{PuzzleSink, Written};
 use replacement::Replacement;

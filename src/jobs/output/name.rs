@@ -33,14 +33,14 @@ pub(super) fn refuse_other_packing(path: &Path) -> io::Result<()> {
 
 /// A well-known extension, in lower case. Others, such as `txt` and `out`, promise nothing.
 #[derive(Clone, Copy)]
-pub(crate) enum Promise {
+pub(crate) enum Extension {
     /// A notation that people also use loosely, as `.json` for JSON Lines.
     Text(&'static str),
     /// A picture, a spreadsheet or the like, which no program would open if it held rows of text.
     Document(&'static str),
 }
 
-impl Promise {
+impl Extension {
     pub(crate) fn of(path: &Path) -> Option<Self> {
         let among = |list| extension_in(list, unpacked(path));
         among(TEXTS).map(Self::Text).or_else(|| among(DOCUMENTS).map(Self::Document))

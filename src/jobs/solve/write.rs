@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Instant;
 
-use super::examiner::Examiner;
 use super::kept::KeptColumns;
 use super::manifest::Manifest;
+use super::row_maker::RowMaker;
 use super::{Batch, BatchError};
 use crate::format::{Feed, Input};
 use crate::jobs::output::{Guard, Output, is_gzip};
@@ -109,10 +109,14 @@ impl Batch {
         };
         if !summary.was_cancelled() {
             let closed = out.close()?;
-            let is_partial = file.as_deref().is_some_and(|file| file != report);
-            path.filter(|_| is_partial).inspect(|report| Manifest::remove(report));
+            let partial = file.as_deref().filter(|&file| file != report);
+            if partial.is_some() {
+                Manifest::remove(report);
+            }
             closed.commit()?;
-            file.as_deref().filter(|_| is_partial).inspect(|file| Manifest::remove(file));
+            if let Some(partial) = partial {
+                Manifest::remove(partial);
+            }
             manifest.iter_mut().for_each(|manifest| manifest.save(report, true));
         }
         Ok(summary)
@@ -137,10 +141,10 @@ impl Batch {
         let ending = self.pipeline.map_records(
             feed,
             out,
-            |halt| Examiner::new(self, halt),
-            |examiner, file, record, text| {
+            |halt| RowMaker::new(self, halt),
+            |row_maker, file, record, text| {
                 kept.look_in(&record);
-                let (row, sample) = examiner.examine(file, &record);
+                let (row, sample) = row_maker.row_of(file, &record);
                 writer.write(row, text);
                 sample
             },

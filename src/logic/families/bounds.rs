@@ -9,9 +9,10 @@ use super::{regions, twins};
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::geometry::{KINDS, SumCage};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::geometry::KINDS;
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::sum::Sum;
+use crate::logic::sum_cage::SumCage;
 use crate::logic::words::{and, joined, outcome};
 use crate::puzzle::combos::Digits;
 
@@ -20,9 +21,9 @@ const CELLS: RangeInclusive<usize> = 5..=12;
 /// The total may be this far from its bound.
 const MOST_SPARE: i32 = 4;
 
-pub(in crate::logic) fn of_regions(scan: &mut Scan) {
-    let board = scan.board;
-    for cut in regions::dirty_cuts(scan, 1..=3) {
+pub(in crate::logic) fn of_regions(look: &mut Look) {
+    let board = look.board;
+    for cut in regions::dirty_cuts(look, 1..=3) {
         // A crossing cage bounds its innies either by their candidates or by those of its outies.
         let outies_tell = |cage: SumCage, end: End| {
             let sum = Sum::of_cage(cage).on(board);
@@ -41,18 +42,18 @@ pub(in crate::logic) fn of_regions(scan: &mut Scan) {
         ];
         for (i, sum) in sums.iter().enumerate() {
             if sums[..i].iter().all(|earlier| earlier.cells() != sum.cells()) {
-                offer(scan, *sum);
+                offer(look, *sum);
             }
         }
     }
 }
 
-pub(in crate::logic) fn of_twins(scan: &mut Scan) {
-    twins::sums(scan).for_each(|sum| offer(scan, sum));
+pub(in crate::logic) fn of_twins(look: &mut Look) {
+    twins::sums(look).for_each(|sum| offer(look, sum));
 }
 
-fn offer(scan: &mut Scan, whole: Sum) {
-    let (board, open) = (scan.board, scan.board.open());
+fn offer(look: &mut Look, whole: Sum) {
+    let (board, open) = (look.board, look.board.open());
     if !CELLS.contains(&(whole.cells() & open).len()) {
         return;
     }
@@ -65,7 +66,7 @@ fn offer(scan: &mut Scan, whole: Sum) {
         let least = ways.clone().map(spare).min().filter(|&it| it <= MOST_SPARE);
         for kinds in ways.filter(|&kinds| Some(spare(kinds)) == least) {
             if kinds[1] == 0 || !sum.minus.is_empty() {
-                scan.offer(Bound { sum: whole, end, kinds });
+                look.offer(Bound { sum: whole, end, kinds });
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::{Fillings, Slots};
 use crate::logic::geometry::matching;
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::sum::{Origin, Sum};
 use crate::logic::words::{
     and, by_moves, capital, clauses, combinations, grouped, one_of, or, outcome, removed, states,
@@ -20,32 +20,32 @@ const MOST_LISTED: usize = 6;
 
 /// The cages that changed and have this many empty cells.
 pub(super) fn dirty_cages<'a>(
-    scan: &Scan<'a>,
+    look: &Look<'a>,
     cells: RangeInclusive<usize>,
 ) -> impl Iterator<Item = Sum> + use<'a> {
-    let (board, dirty) = (scan.board, scan.dirty);
+    let (board, dirty) = (look.board, look.dirty);
     let cages = matching(&board.geometry.cages, move |cage| cage.cells.intersects(dirty))
         .filter(move |cage| cells.contains(&(cage.cells & board.open()).len()));
     cages.map(|&cage| Sum::of_cage(cage))
 }
 
-pub(in crate::logic) fn remainders(scan: &mut Scan) {
-    dirty_cages(scan, 0..=1).for_each(|sum| scan.offer(Remainder(sum)));
+pub(in crate::logic) fn remainders(look: &mut Look) {
+    dirty_cages(look, 0..=1).for_each(|sum| look.offer(Remainder(sum)));
 }
 
 /// Cages that have two empty cells, or one combination.
-pub(in crate::logic) fn plain_combinations(scan: &mut Scan) {
-    for sum in dirty_cages(scan, 2..=9) {
-        if is_plain(&sum.on(scan.board), scan.board) {
-            scan.offer(Combination(sum));
+pub(in crate::logic) fn plain_combinations(look: &mut Look) {
+    for sum in dirty_cages(look, 2..=9) {
+        if is_plain(&sum.on(look.board), look.board) {
+            look.offer(Combination(sum));
         }
     }
 }
 
-pub(in crate::logic) fn other_combinations(scan: &mut Scan) {
-    for sum in dirty_cages(scan, 3..=9) {
-        if !is_plain(&sum.on(scan.board), scan.board) {
-            scan.offer(Combination(sum));
+pub(in crate::logic) fn other_combinations(look: &mut Look) {
+    for sum in dirty_cages(look, 3..=9) {
+        if !is_plain(&sum.on(look.board), look.board) {
+            look.offer(Combination(sum));
         }
     }
 }
@@ -60,42 +60,42 @@ fn is_settled(sum: &Sum, board: &Board) -> bool {
     board.candidates_in(open).len() <= open.len()
 }
 
-pub(in crate::logic) fn fits(scan: &mut Scan, cells: RangeInclusive<usize>) {
-    dirty_cages(scan, cells).for_each(|sum| scan.offer(Fit(sum)));
+pub(in crate::logic) fn fits(look: &mut Look, cells: RangeInclusive<usize>) {
+    dirty_cages(look, cells).for_each(|sum| look.offer(Fit(sum)));
 }
 
 /// Cages whose every digit is known.
-pub(in crate::logic) fn settled_digits(scan: &mut Scan) {
-    for sum in dirty_cages(scan, 2..=9) {
-        if is_settled(&sum, scan.board) {
-            scan.offer(MustHold(sum));
+pub(in crate::logic) fn settled_digits(look: &mut Look) {
+    for sum in dirty_cages(look, 2..=9) {
+        if is_settled(&sum, look.board) {
+            look.offer(MustHold(sum));
         }
     }
 }
 
-pub(in crate::logic) fn certain_digits(scan: &mut Scan) {
-    for sum in dirty_cages(scan, 2..=9) {
-        if !is_settled(&sum, scan.board) {
-            scan.offer(MustHold(sum));
+pub(in crate::logic) fn certain_digits(look: &mut Look) {
+    for sum in dirty_cages(look, 2..=9) {
+        if !is_settled(&sum, look.board) {
+            look.offer(MustHold(sum));
         }
     }
 }
 
 /// Offers both [`Fit`] and [`MustHold`], for the cost of one.
-pub(super) fn fit_and_hold(scan: &mut Scan, whole: Sum) {
-    let (board, sum) = (scan.board, whole.on(scan.board));
+pub(super) fn fit_and_hold(look: &mut Look, whole: Sum) {
+    let (board, sum) = (look.board, whole.on(look.board));
     let fillings = sum.fillings(board);
-    scan.keep(Fit(whole), sum.keeping(&fillings.support, board));
-    scan.keep(MustHold(whole), MustHold::removal(&sum, &fillings, board));
+    look.keep(Fit(whole), sum.keeping(&fillings.support, board));
+    look.keep(MustHold(whole), MustHold::removal(&sum, &fillings, board));
 }
 
 /// Offers [`Fit`], or else [`MustHold`].
-pub(super) fn fit_or_hold(scan: &mut Scan, whole: Sum) {
-    let (board, sum) = (scan.board, whole.on(scan.board));
+pub(super) fn fit_or_hold(look: &mut Look, whole: Sum) {
+    let (board, sum) = (look.board, whole.on(look.board));
     let fillings = sum.fillings(board);
     match sum.keeping(&fillings.support, board) {
-        None => scan.keep(MustHold(whole), MustHold::removal(&sum, &fillings, board)),
-        effect => scan.keep(Fit(whole), effect),
+        None => look.keep(MustHold(whole), MustHold::removal(&sum, &fillings, board)),
+        effect => look.keep(Fit(whole), effect),
     }
 }
 

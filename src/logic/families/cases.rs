@@ -7,7 +7,7 @@ use super::cages::{self, Remainder};
 use super::{locked, regions, signs, singles, subsets};
 use crate::CellSet;
 use crate::logic::board::{Board, Effect};
-use crate::logic::pattern::{Deduction, Explanation, Scan, Told};
+use crate::logic::pattern::{Deduction, Explanation, Look, Told};
 use crate::logic::proof::Proof;
 use crate::logic::sum::Sum;
 use crate::logic::words::{removed, states};
@@ -58,28 +58,28 @@ impl Follower {
     /// Fills `trail.found` with the next wave, removals first.
     fn wave(&self, board: &Board, trail: &mut Trail) {
         let dirty = std::mem::take(&mut trail.dirty[0]);
-        let scan = &mut Scan { board, dirty, found: &mut trail.found };
+        let look = &mut Look { board, dirty, found: &mut trail.found };
         let mut work = WAVE_WORK;
-        singles::naked(scan);
-        singles::hidden_in_boxes(scan);
-        singles::hidden_in_lines(scan);
+        singles::naked(look);
+        singles::hidden_in_boxes(look);
+        singles::hidden_in_lines(look);
         for &sum in self.sums.iter().filter(|sum| sum.cells().intersects(dirty)) {
             work += 1;
             match (sum.cells() & board.open()).iter().nth(1) {
-                None => scan.offer(Remainder(sum)),
-                Some(_) => cages::fit_and_hold(scan, sum),
+                None => look.offer(Remainder(sum)),
+                Some(_) => cages::fit_and_hold(look, sum),
             }
         }
-        work += signs::directly(scan);
-        if scan.found.is_empty() {
+        work += signs::directly(look);
+        if look.found.is_empty() {
             work += 2 * WAVE_WORK;
-            scan.dirty = std::mem::take(&mut trail.dirty[1]);
-            locked::candidates(scan);
-            subsets::naked(scan, 2);
+            look.dirty = std::mem::take(&mut trail.dirty[1]);
+            locked::candidates(look);
+            subsets::naked(look, 2);
             if self.is_thorough {
                 work += 8 * WAVE_WORK;
-                subsets::hidden(scan, 2);
-                regions::sums(scan, 1..=3, 1..=4);
+                subsets::hidden(look, 2);
+                regions::sums(look, 1..=3, 1..=4);
             }
         }
         board.geometry.spend(work);

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::ruled_out;
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
@@ -24,8 +24,8 @@ pub(in crate::logic) struct Reach {
 }
 
 /// Finds every candidate that a chain disproves, by growing all their consequences together.
-pub(in crate::logic) fn find(scan: &mut Scan, reach: Reach) {
-    let board = scan.board;
+pub(in crate::logic) fn find(look: &mut Look, reach: Reach) {
+    let board = look.board;
     let starts: Vec<Candidate> = board.marks().iter().collect();
     let mut numbers = [0; 729];
     let mut partners = vec![Marks::default(); starts.len()];
@@ -60,7 +60,7 @@ pub(in crate::logic) fn find(scan: &mut Scan, reach: Reach) {
     }
     for ((&start, implied), rivals) in starts.iter().zip(&implied).zip(&rivals) {
         if implied.intersects(rivals) {
-            scan.offer(Chain { start, reach });
+            look.offer(Chain { start, reach });
         }
     }
 }

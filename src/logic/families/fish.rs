@@ -3,21 +3,22 @@
 use super::for_each_cover;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Place, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
+use crate::logic::place::Place;
 use crate::logic::words::{and, ruled_out};
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
-pub(in crate::logic) fn find(scan: &mut Scan, size: u32) {
+pub(in crate::logic) fn find(look: &mut Look, size: u32) {
     for digit in 1..=9 {
         for in_rows in [true, false] {
             let mut masks = [0; 9];
-            for cell in scan.board.places(digit).iter() {
+            for cell in look.board.places(digit).iter() {
                 let (line, crossing) = coordinates(cell, in_rows);
                 masks[line] |= 1 << crossing;
             }
-            for_each_cover(&masks, size, &mut |lines| scan.offer(Fish { digit, in_rows, lines }));
+            for_each_cover(&masks, size, &mut |lines| look.offer(Fish { digit, in_rows, lines }));
         }
     }
 }

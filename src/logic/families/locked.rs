@@ -2,15 +2,15 @@
 
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::{and, by_moves, or, removed, ruled_out};
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
 
-pub(in crate::logic) fn candidates(scan: &mut Scan) {
-    for house in scan.dirty_houses() {
-        for digit in scan.board.candidates_in(house.cells() & scan.board.open()).iter() {
-            scan.offer(Locked { house, digit });
+pub(in crate::logic) fn candidates(look: &mut Look) {
+    for house in look.dirty_houses() {
+        for digit in look.board.candidates_in(house.cells() & look.board.open()).iter() {
+            look.offer(Locked { house, digit });
         }
     }
 }

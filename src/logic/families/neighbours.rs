@@ -4,7 +4,7 @@ use super::cages::unfillable;
 use super::regions;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::sum::{Origin, Sum};
 use crate::logic::words::{and, capital, clauses, combinations, grouped, or, outcome, removed};
 use crate::puzzle::House;
@@ -131,9 +131,9 @@ fn holdings(board: &Board, among: Among, candidates: usize) -> Vec<Holding> {
     holders.map(|holder| holder.on(board)).collect()
 }
 
-pub(in crate::logic) fn overlaps(scan: &mut Scan, among: Among) {
-    for sum in groups(scan.board, among) {
-        scan.offer(Overlap(sum));
+pub(in crate::logic) fn overlaps(look: &mut Look, among: Among) {
+    for sum in groups(look.board, among) {
+        look.offer(Overlap(sum));
     }
 }
 
@@ -200,8 +200,8 @@ impl Pattern for Overlap {
     }
 }
 
-pub(in crate::logic) fn conflicts(scan: &mut Scan, among: Among) {
-    let board = scan.board;
+pub(in crate::logic) fn conflicts(look: &mut Look, among: Among) {
+    let board = look.board;
     let holdings = holdings(board, among, 3);
     for holding in holdings.iter().filter(|holding| holding.sets.len() > 1) {
         let Holder::Group(sum) = holding.holder else { continue };
@@ -218,7 +218,7 @@ pub(in crate::logic) fn conflicts(scan: &mut Scan, among: Among) {
         });
         let victims: Vec<(Digits, Holder)> = starved.collect();
         if !victims.is_empty() {
-            scan.offer(Conflict { sum, victims });
+            look.offer(Conflict { sum, victims });
         }
     }
 }
@@ -280,8 +280,8 @@ impl Pattern for Conflict {
 }
 
 /// Killer pairs or triples: `size` is 2 or 3.
-pub(in crate::logic) fn killer_subsets(scan: &mut Scan, among: Among, size: usize) {
-    let board = scan.board;
+pub(in crate::logic) fn killer_subsets(look: &mut Look, among: Among, size: usize) {
+    let board = look.board;
     let holdings = holdings(board, among, size);
     for house in board.geometry.variant.each_house() {
         let inside: Vec<&Holding> =
@@ -297,7 +297,7 @@ pub(in crate::logic) fn killer_subsets(scan: &mut Scan, among: Among, size: usiz
                 continue;
             }
             use_up(
-                scan,
+                look,
                 &mut KillerSubset { house, digits, holders: Vec::new() },
                 &sure,
                 CellSet::NONE,
@@ -309,26 +309,26 @@ pub(in crate::logic) fn killer_subsets(scan: &mut Scan, among: Among, size: usiz
 
 /// Offers `subset` with each choice of `holdings`, apart from `taken`, that holds `due` digits more.
 fn use_up(
-    scan: &mut Scan,
+    look: &mut Look,
     subset: &mut KillerSubset,
     holdings: &[&Holding],
     taken: CellSet,
     due: usize,
 ) {
     let rest = subset.house.cells() - taken;
-    if subset.digits.iter().all(|digit| !scan.board.places(digit).intersects(rest)) {
+    if subset.digits.iter().all(|digit| !look.board.places(digit).intersects(rest)) {
         return;
     }
     if due == 0 {
         if subset.holders.len() > 1 && taken.len() > subset.holders.len() {
-            scan.offer(subset.clone());
+            look.offer(subset.clone());
         }
         return;
     }
     for (i, holding) in holdings.iter().enumerate().filter(|(_, h)| !h.cells.intersects(taken)) {
         subset.holders.push(holding.holder);
         let due = due.saturating_sub(holding.least_of(subset.digits));
-        use_up(scan, subset, &holdings[i + 1..], taken | holding.cells, due);
+        use_up(look, subset, &holdings[i + 1..], taken | holding.cells, due);
         subset.holders.pop();
     }
 }

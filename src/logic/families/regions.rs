@@ -9,38 +9,39 @@ use super::cages::{Remainder, fit_or_hold};
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::geometry::{Cut, SumCage, matching};
-use crate::logic::pattern::Scan;
+use crate::logic::geometry::{Cut, matching};
+use crate::logic::pattern::Look;
 use crate::logic::sum::{Origin, Sum};
+use crate::logic::sum_cage::SumCage;
 
 type Span = RangeInclusive<usize>;
 
 /// Sums of innies alone or outies alone, with this many houses and empty cells.
-pub(in crate::logic) fn sums(scan: &mut Scan, houses: Span, cells: Span) {
-    let board = scan.board;
+pub(in crate::logic) fn sums(look: &mut Look, houses: Span, cells: Span) {
+    let board = look.board;
     // A sum only comes down to one cell when another is filled.
-    let is_of_one = *cells.end() == 1 && scan.dirty != CellSet::ALL;
-    let telling = if is_of_one { scan.dirty - board.open() } else { scan.dirty };
+    let is_of_one = *cells.end() == 1 && look.dirty != CellSet::ALL;
+    let telling = if is_of_one { look.dirty - board.open() } else { look.dirty };
     if telling.is_empty() {
         return;
     }
-    for cut in dirty_cuts(scan, houses).filter(|cut| cut.edge.intersects(telling)) {
+    for cut in dirty_cuts(look, houses).filter(|cut| cut.edge.intersects(telling)) {
         for sum in one_sided(cut, board, &cells) {
-            offer(scan, cut, sum);
+            offer(look, cut, sum);
         }
     }
 }
 
 /// Sums of innies less outies, with this many houses and empty cells.
-pub(in crate::logic) fn differences(scan: &mut Scan, houses: Span, cells: Span) {
-    let board = scan.board;
-    for cut in dirty_cuts(scan, houses) {
+pub(in crate::logic) fn differences(look: &mut Look, houses: Span, cells: Span) {
+    let board = look.board;
+    for cut in dirty_cuts(look, houses) {
         let Some(edge) = Edge::new(cut, board, *cells.end()) else { continue };
         let all = (1 << edge.count) - 1;
         for chosen in 1..=all {
             let (innies, outies) = edge.sizes(chosen);
             if innies > 0 && cells.contains(&(innies + outies)) {
-                offer(scan, cut, edge.sum(chosen, Technique::InnieOutieDifference));
+                offer(look, cut, edge.sum(chosen, Technique::InnieOutieDifference));
             }
         }
     }
@@ -83,30 +84,30 @@ pub(super) fn small_sums(board: &Board, houses: usize, cells: usize) -> Vec<Sum>
 }
 
 pub(super) fn dirty_cuts<'a>(
-    scan: &Scan<'a>,
+    look: &Look<'a>,
     houses: Span,
 ) -> impl Iterator<Item = &'a Cut> + use<'a> {
-    let (geometry, dirty) = (scan.board.geometry, scan.dirty);
+    let (geometry, dirty) = (look.board.geometry, look.dirty);
     let houses = houses.filter(|_| !geometry.cages.is_empty());
     houses.flat_map(move |houses| {
         matching(geometry.cuts(houses), move |cut| cut.edge.intersects(dirty))
     })
 }
 
-fn offer(scan: &mut Scan, cut: &Cut, sum: Sum) {
-    let open = sum.cells() & scan.board.open();
-    let newly_filled = scan.dirty - scan.board.open();
-    if open.intersects(scan.dirty) || cut.edge.intersects(newly_filled) {
-        offer_sum(scan, sum);
+fn offer(look: &mut Look, cut: &Cut, sum: Sum) {
+    let open = sum.cells() & look.board.open();
+    let newly_filled = look.dirty - look.board.open();
+    if open.intersects(look.dirty) || cut.edge.intersects(newly_filled) {
+        offer_sum(look, sum);
     }
 }
 
 /// Offers what `sum` tells by itself.
-pub(super) fn offer_sum(scan: &mut Scan, sum: Sum) {
-    if (sum.cells() & scan.board.open()).len() == 1 {
-        return scan.offer(Remainder(sum));
+pub(super) fn offer_sum(look: &mut Look, sum: Sum) {
+    if (sum.cells() & look.board.open()).len() == 1 {
+        return look.offer(Remainder(sum));
     }
-    fit_or_hold(scan, sum);
+    fit_or_hold(look, sum);
 }
 
 /// The innies and the outies of `cut`, where they have this many empty cells.

@@ -4,9 +4,9 @@ use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::Dealer;
-use crate::logic::geometry::SumCage;
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::sum::Sum;
+use crate::logic::sum_cage::SumCage;
 use crate::logic::words::{and, clauses, combinations, joined, outcome, removed};
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
@@ -16,21 +16,21 @@ const MOST_SETS: usize = 8;
 /// With more ways than this to share out a house, the sets that none has are named instead.
 const MOST_LISTED: usize = 4;
 
-pub(in crate::logic) fn find(scan: &mut Scan) {
-    let board = scan.board;
+pub(in crate::logic) fn find(look: &mut Look) {
+    let board = look.board;
     for house in board.geometry.variant.each_house() {
         let open = house.cells() & board.open();
         let cages = board.geometry.cages.iter().filter(|cage| (cage.cells & open).len() > 1);
         let cages: Vec<SumCage> = cages.copied().collect();
         let read = cages.iter().fold(house.cells(), |cells, cage| cells | cage.cells);
-        if !cages.is_empty() && read.intersects(scan.dirty) {
-            scan.offer(Sharing { house, cages });
+        if !cages.is_empty() && read.intersects(look.dirty) {
+            look.offer(Sharing { house, cages });
         }
     }
 }
 
 /// The empty cells that a cage has in the house.
-struct Part {
+struct CageInHouse {
     cage: SumCage,
     cells: CellSet,
     /// The digits that they can hold together.
@@ -39,7 +39,7 @@ struct Part {
     cuts: Vec<(Digits, Digits)>,
 }
 
-impl Part {
+impl CageInHouse {
     fn new(cage: SumCage, house: House, board: &Board) -> Option<Self> {
         let sum = Sum::of_cage(cage).on(board);
         let (cells, rest) = (sum.plus & house.cells(), sum.plus - house.cells());
@@ -89,7 +89,7 @@ struct Shares {
 }
 
 impl Shares {
-    fn new(house: House, parts: &[Part], board: &Board) -> Self {
+    fn new(house: House, parts: &[CageInHouse], board: &Board) -> Self {
         let others = parts.iter().fold(house.cells() & board.open(), |rest, it| rest - it.cells);
         let digits = board.geometry.digits - board.candidates_in(house.cells() - board.open());
         let mut ways = vec![(Way::default(), digits)];
@@ -129,8 +129,8 @@ struct Sharing {
 }
 
 impl Sharing {
-    fn parts(&self, board: &Board) -> Vec<Part> {
-        self.cages.iter().filter_map(|&cage| Part::new(cage, self.house, board)).collect()
+    fn parts(&self, board: &Board) -> Vec<CageInHouse> {
+        self.cages.iter().filter_map(|&cage| CageInHouse::new(cage, self.house, board)).collect()
     }
 }
 

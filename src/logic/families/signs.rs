@@ -8,9 +8,10 @@ use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::fillings::Dealer;
-use crate::logic::pattern::{Explanation, Pattern, Place, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
+use crate::logic::place::Place;
 use crate::logic::words::{and, capital, combinations, outcome, ruled_out};
-use crate::puzzle::Order;
+use crate::puzzle::Inequality;
 use crate::puzzle::combos::{Digits, sets_of};
 
 /// The most signs in a chain.
@@ -20,24 +21,24 @@ const MOST_LISTED: usize = 4;
 
 const ENDS: [End; 2] = [End::Least, End::Greatest];
 
-pub(in crate::logic) fn between_cells(scan: &mut Scan) {
-    alone(scan, |order| !order.sign.is_between_cages);
+pub(in crate::logic) fn between_cells(look: &mut Look) {
+    alone(look, |order| !order.sign.is_between_cages);
 }
 
-pub(in crate::logic) fn between_cages(scan: &mut Scan) {
-    alone(scan, |order| order.sign.is_between_cages);
+pub(in crate::logic) fn between_cages(look: &mut Look) {
+    alone(look, |order| order.sign.is_between_cages);
 }
 
 /// Both of those. Returns how many signs were looked at.
-pub(super) fn directly(scan: &mut Scan) -> u64 {
-    alone(scan, |_| true)
+pub(super) fn directly(look: &mut Look) -> u64 {
+    alone(look, |_| true)
 }
 
-fn alone(scan: &mut Scan, is_wanted: impl Fn(&Order) -> bool) -> u64 {
+fn alone(look: &mut Look, is_wanted: impl Fn(&Inequality) -> bool) -> u64 {
     let mut count = 0;
-    for &order in &scan.board.geometry.orders {
-        if is_wanted(&order) && (order.sides[0] | order.sides[1]).intersects(scan.dirty) {
-            ENDS.into_iter().for_each(|end| offer(scan, vec![order], end));
+    for &order in &look.board.geometry.orders {
+        if is_wanted(&order) && (order.sides[0] | order.sides[1]).intersects(look.dirty) {
+            ENDS.into_iter().for_each(|end| offer(look, vec![order], end));
             count += 1;
         }
     }
@@ -45,12 +46,12 @@ fn alone(scan: &mut Scan, is_wanted: impl Fn(&Order) -> bool) -> u64 {
 }
 
 /// For each sign between cages, the chain from it that gives the tightest bound.
-pub(in crate::logic) fn chains(scan: &mut Scan) {
-    let board = scan.board;
+pub(in crate::logic) fn chains(look: &mut Look) {
+    let board = look.board;
     let orders = board.geometry.orders.iter().filter(|order| order.sign.is_between_cages);
     for end in ENDS {
-        let start = |&order: &Order| Some((vec![order], limit(&[order], end, board)?));
-        let mut best: Vec<(Vec<Order>, i32)> = orders.clone().filter_map(start).collect();
+        let start = |&order: &Inequality| Some((vec![order], limit(&[order], end, board)?));
+        let mut best: Vec<(Vec<Inequality>, i32)> = orders.clone().filter_map(start).collect();
         for _ in 1..LONGEST {
             let shorter = best.clone();
             for (chain, bound) in &mut best {
@@ -65,25 +66,25 @@ pub(in crate::logic) fn chains(scan: &mut Scan) {
             }
         }
         for (chain, _) in best.into_iter().filter(|(chain, _)| chain.len() > 1) {
-            offer(scan, chain, end);
+            offer(look, chain, end);
         }
     }
 }
 
 /// Offers what the bound does to the side itself, or else to the cells around it.
-fn offer(scan: &mut Scan, chain: Vec<Order>, end: End) {
+fn offer(look: &mut Look, chain: Vec<Inequality>, end: End) {
     let mut pattern = Bounded { chain, end, is_about_others: false };
-    let Some(totals) = pattern.totals(scan.board) else { return };
-    let mut effect = pattern.effect_of(&totals, scan.board);
+    let Some(totals) = pattern.totals(look.board) else { return };
+    let mut effect = pattern.effect_of(&totals, look.board);
     if effect.is_none() {
         pattern.is_about_others = true;
-        effect = pattern.effect_of(&totals, scan.board);
+        effect = pattern.effect_of(&totals, look.board);
     }
-    scan.keep(pattern, effect);
+    look.keep(pattern, effect);
 }
 
 /// The side that gets the bound `end` from `order`, and the side that gives it.
-fn sides(order: Order, end: End) -> [CellSet; 2] {
+fn sides(order: Inequality, end: End) -> [CellSet; 2] {
     let [lesser, greater] = order.sides;
     if end == End::Greatest { [lesser, greater] } else { [greater, lesser] }
 }
@@ -104,7 +105,7 @@ fn extreme(side: CellSet, end: End, board: &Board) -> Option<i32> {
 }
 
 /// The bound that `chain` puts on its first side.
-fn limit(chain: &[Order], end: End, board: &Board) -> Option<i32> {
+fn limit(chain: &[Inequality], end: End, board: &Board) -> Option<i32> {
     let gaps: i32 = chain.iter().map(|order| i32::from(order.gap)).sum();
     Some(extreme(sides(*chain.last()?, end)[1], end, board)? + end.sign() * gaps)
 }
@@ -112,7 +113,7 @@ fn limit(chain: &[Order], end: End, board: &Board) -> Option<i32> {
 /// A side keeps only the fillings that are within a bound.
 struct Bounded {
     /// From that side to the one whose total gives the bound.
-    chain: Vec<Order>,
+    chain: Vec<Inequality>,
     end: End,
     /// Whether the point is that those fillings all hold a digit, which other cells then lose.
     is_about_others: bool,

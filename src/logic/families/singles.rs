@@ -2,39 +2,39 @@
 
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::{and, by_moves, capital, or, outcome};
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
-pub(in crate::logic) fn last_digits(scan: &mut Scan) {
-    for house in scan.dirty_houses() {
-        let open = house.cells() & scan.board.open();
+pub(in crate::logic) fn last_digits(look: &mut Look) {
+    for house in look.dirty_houses() {
+        let open = house.cells() & look.board.open();
         if open.first().is_some_and(|cell| open == CellSet::single(cell)) {
             for digit in
-                (scan.board.geometry.digits - scan.board.candidates_in(house.cells() - open)).iter()
+                (look.board.geometry.digits - look.board.candidates_in(house.cells() - open)).iter()
             {
-                scan.offer(HiddenSingle { house, digit, technique: Technique::LastDigit });
+                look.offer(HiddenSingle { house, digit, technique: Technique::LastDigit });
             }
         }
     }
 }
 
-pub(in crate::logic) fn hidden_in_boxes(scan: &mut Scan) {
-    scan.dirty_houses()
+pub(in crate::logic) fn hidden_in_boxes(look: &mut Look) {
+    look.dirty_houses()
         .filter(|house| house.kind().is_block())
-        .for_each(|house| hidden(scan, house));
+        .for_each(|house| hidden(look, house));
 }
 
-pub(in crate::logic) fn hidden_in_lines(scan: &mut Scan) {
-    scan.dirty_houses()
+pub(in crate::logic) fn hidden_in_lines(look: &mut Look) {
+    look.dirty_houses()
         .filter(|house| !house.kind().is_block())
-        .for_each(|house| hidden(scan, house));
+        .for_each(|house| hidden(look, house));
 }
 
-fn hidden(scan: &mut Scan, house: House) {
-    let board = scan.board;
+fn hidden(look: &mut Look, house: House) {
+    let board = look.board;
     let (mut once, mut settled) = (Digits::NONE, Digits::NONE);
     for cell in house.cells().iter() {
         let digits = board.candidates(cell);
@@ -42,13 +42,13 @@ fn hidden(scan: &mut Scan, house: House) {
         once |= digits;
     }
     for digit in (board.geometry.digits - settled).iter() {
-        scan.offer(HiddenSingle { house, digit, technique: Technique::HiddenSingle });
+        look.offer(HiddenSingle { house, digit, technique: Technique::HiddenSingle });
     }
 }
 
-pub(in crate::logic) fn naked(scan: &mut Scan) {
-    for cell in (scan.dirty & scan.board.open()).iter() {
-        scan.offer(NakedSingle(cell));
+pub(in crate::logic) fn naked(look: &mut Look) {
+    for cell in (look.dirty & look.board.open()).iter() {
+        look.offer(NakedSingle(cell));
     }
 }
 
@@ -147,7 +147,9 @@ impl Pattern for NakedSingle {
             let mut cages = board.geometry.puzzle.cages().iter().map(|cage| cage.cells);
             let cage = cages.find(|cage| cage.contains(cell)).unwrap_or_default();
             let in_cage = by_moves_only & board.candidates_in(cage - board.open());
-            nouns.extend((!in_cage.is_empty()).then_some("cage"));
+            if !in_cage.is_empty() {
+                nouns.push("cage");
+            }
             by_moves_only -= in_cage;
             let placed = (board.geometry.sees(cell) - board.open()).iter();
             let holders = placed.filter(|&it| board.candidates(it).is_subset(by_moves_only));

@@ -5,7 +5,7 @@ use super::neighbours::{self, Among};
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::sum::Sum;
 use crate::logic::words::{combinations, joined, outcome, removed};
 use crate::puzzle::combos::Digits;
@@ -16,8 +16,8 @@ const MOST_CASES: usize = 3;
 const MOST_STEPS: usize = 20;
 
 /// Splits whose cases are each followed for so many waves.
-pub(in crate::logic) fn find(scan: &mut Scan, waves: usize) {
-    let board = scan.board;
+pub(in crate::logic) fn find(look: &mut Look, waves: usize) {
+    let board = look.board;
     let groups = neighbours::groups(board, Among::HiddenCages);
     if groups.is_empty() {
         return;
@@ -32,7 +32,7 @@ pub(in crate::logic) fn find(scan: &mut Scan, waves: usize) {
         for about in others.chain((!own.is_empty()).then_some(own)) {
             let split = Split { about, follower: follower.clone(), ..whole };
             let effect = split.effect_of(lost, board);
-            scan.keep(split, effect);
+            look.keep(split, effect);
         }
     }
 }
@@ -97,7 +97,9 @@ impl Pattern for Split {
         let (mut cases, mut standing) = (Vec::new(), Vec::new());
         for &(set, supposed) in &all {
             let proof = self.follower.proof(board, &supposed, is_lost);
-            standing.extend((!proof.board().is_broken()).then_some(set));
+            if !proof.board().is_broken() {
+                standing.push(set);
+            }
             let reason = format!("Suppose {} is {}", sum.name(), joined(set.iter(), "+"));
             let result = if proof.len() == 0 { outcome(board, effect) } else { String::new() };
             let line = Explanation { reason, result, cells: sum.plus, ..Explanation::default() };

@@ -4,43 +4,43 @@ use super::for_each_cover;
 use crate::CellSet;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::{and, or, removed};
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
 
-pub(in crate::logic) fn naked(scan: &mut Scan, size: u32) {
-    for house in houses_with_room(scan, size) {
-        let open = house.cells() & scan.board.open();
+pub(in crate::logic) fn naked(look: &mut Look, size: u32) {
+    for house in houses_with_room(look, size) {
+        let open = house.cells() & look.board.open();
         let mut masks = [0; 9];
         for (mask, cell) in masks.iter_mut().zip(open.iter()) {
-            *mask = scan.board.candidates(cell).bits();
+            *mask = look.board.candidates(cell).bits();
         }
         for_each_cover(&masks, size, &mut |chosen| {
             let cells = open.iter().zip(0..).filter(|(_, i)| chosen >> i & 1 != 0);
-            scan.offer(Naked { house, cells: cells.map(|(cell, _)| cell).collect() });
+            look.offer(Naked { house, cells: cells.map(|(cell, _)| cell).collect() });
         });
     }
 }
 
-pub(in crate::logic) fn hidden(scan: &mut Scan, size: u32) {
-    for house in houses_with_room(scan, size) {
+pub(in crate::logic) fn hidden(look: &mut Look, size: u32) {
+    for house in houses_with_room(look, size) {
         let mut masks = [0; 9];
-        for (i, cell) in (house.cells() & scan.board.open()).iter().enumerate() {
-            for digit in scan.board.candidates(cell).iter() {
+        for (i, cell) in (house.cells() & look.board.open()).iter().enumerate() {
+            for digit in look.board.candidates(cell).iter() {
                 masks[usize::from(digit) - 1] |= 1 << i;
             }
         }
         for_each_cover(&masks, size, &mut |chosen| {
-            scan.offer(Hidden { house, digits: Digits::from_bits(chosen) });
+            look.offer(Hidden { house, digits: Digits::from_bits(chosen) });
         });
     }
 }
 
 /// With fewer than twice `size` empty cells, the other cells form a smaller subset.
-fn houses_with_room<'a>(scan: &Scan<'a>, size: u32) -> impl Iterator<Item = House> + use<'a> {
-    let open = scan.board.open();
-    scan.dirty_houses().filter(move |house| (house.cells() & open).len() >= 2 * size as usize)
+fn houses_with_room<'a>(look: &Look<'a>, size: u32) -> impl Iterator<Item = House> + use<'a> {
+    let open = look.board.open();
+    look.dirty_houses().filter(move |house| (house.cells() & open).len() >= 2 * size as usize)
 }
 
 struct Naked {

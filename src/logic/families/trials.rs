@@ -6,7 +6,7 @@
 use super::cases::{self, Depth, Follower};
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::ruled_out;
 use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
@@ -24,8 +24,8 @@ pub(in crate::logic) enum Kind {
     Thorough,
 }
 
-pub(in crate::logic) fn find(scan: &mut Scan, waves: usize, kind: Kind) {
-    let (board, geometry) = (scan.board, scan.board.geometry);
+pub(in crate::logic) fn find(look: &mut Look, waves: usize, kind: Kind) {
+    let (board, geometry) = (look.board, look.board.geometry);
     let follower = Follower::new(board, kind == Kind::Thorough);
     let mut trials = Vec::new();
     for (cell, digit) in board.marks().iter().take_while(|_| !geometry.must_stop()) {
@@ -38,13 +38,13 @@ pub(in crate::logic) fn find(scan: &mut Scan, waves: usize, kind: Kind) {
         }
     }
     trials.sort_by_key(|&(left, _)| left);
-    let (before, mut best) = (scan.found.len(), 0);
+    let (before, mut best) = (look.found.len(), 0);
     for (left, trial) in trials {
-        if geometry.must_stop() || scan.found.len() > before && left > best {
+        if geometry.must_stop() || look.found.len() > before && left > best {
             break;
         }
         best = left;
-        scan.offer(trial);
+        look.offer(trial);
     }
 }
 

@@ -3,9 +3,10 @@
 use super::regions;
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::geometry::{KINDS, SumCage};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::geometry::KINDS;
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::sum::Sum;
+use crate::logic::sum_cage::SumCage;
 use crate::logic::words::{and, capital, joined, or, outcome};
 use crate::puzzle::combos::Digits;
 use crate::support::text::list;
@@ -16,24 +17,24 @@ const MOST_FITTED: usize = 5;
 /// The most cells of a leftover that are named.
 const MOST_NAMED: usize = 6;
 
-pub(in crate::logic) fn totals(scan: &mut Scan) {
-    for sum in sums(scan) {
-        if (1..=MOST_FITTED).contains(&(sum.cells() & scan.board.open()).len()) {
-            regions::offer_sum(scan, sum);
+pub(in crate::logic) fn totals(look: &mut Look) {
+    for sum in sums(look) {
+        if (1..=MOST_FITTED).contains(&(sum.cells() & look.board.open()).len()) {
+            regions::offer_sum(look, sum);
         }
     }
 }
 
 /// The sums of leftovers in which something changed.
-pub(super) fn sums<'a>(scan: &Scan<'a>) -> impl Iterator<Item = Sum> + use<'a> {
-    let (board, dirty) = (scan.board, scan.dirty);
+pub(super) fn sums<'a>(look: &Look<'a>) -> impl Iterator<Item = Sum> + use<'a> {
+    let (board, dirty) = (look.board, look.dirty);
     let balances = board.geometry.balances().iter().enumerate();
     let changed = balances.filter(move |(_, it)| (it.plus | it.minus).intersects(dirty));
     changed.map(move |(number, _)| Sum::of_balance(number, board))
 }
 
-pub(in crate::logic) fn digits(scan: &mut Scan) {
-    let board = scan.board;
+pub(in crate::logic) fn digits(look: &mut Look) {
+    let board = look.board;
     let balances = board.geometry.balances().iter().enumerate();
     // What two single houses tell of a digit, locked candidates tell too.
     let balances: Vec<_> = balances.filter(|(_, it)| it.twins.houses[0].len() > 1).collect();
@@ -51,7 +52,7 @@ pub(in crate::logic) fn digits(scan: &mut Scan) {
             let cages = sure.iter().copied().filter(|cage| (cage.cells & places).is_subset(here));
             let count = Count { number, side, digit, cages: cages.collect() };
             if count.follows(copies, board).is_some() {
-                scan.offer(count);
+                look.offer(count);
             }
         }
     }

@@ -2,20 +2,20 @@
 
 use crate::logic::Technique;
 use crate::logic::board::{Board, Effect, Marks};
-use crate::logic::pattern::{Explanation, Pattern, Scan};
+use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::{or, ruled_out};
 use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet};
 
 /// Wings whose pivot has `size` candidates, 2 or 3.
-pub(in crate::logic) fn find(scan: &mut Scan, size: usize) {
-    let board = scan.board;
+pub(in crate::logic) fn find(look: &mut Look, size: usize) {
+    let board = look.board;
     let pairs = board.cells_with(2);
     for pivot in board.cells_with(size).iter() {
         let seen = pairs & board.geometry.sees(pivot);
         for first in seen.iter() {
             for second in seen.iter().filter(|&second| second > first) {
-                scan.offer(Wing { pivot, wings: [first, second], size });
+                look.offer(Wing { pivot, wings: [first, second], size });
             }
         }
     }

@@ -2,13 +2,13 @@
 
 mod plan;
 mod recall;
-mod referee;
 mod settle;
+mod solver_check;
 mod step;
 
 use plan::Plan;
 use recall::KnownSums;
-use referee::{OutOfTime, Referee};
+use solver_check::{OutOfTime, SolverCheck};
 pub use step::{Candidates, Hint, HintKind, Placement, Removal, Step};
 
 use super::board::{Board, Effect, Marks};
@@ -78,7 +78,7 @@ pub fn lesson(
 /// Leads a player from one position to the next.
 struct Guide<'a> {
     geometry: &'a Geometry<'a>,
-    referee: Referee<'a>,
+    solver_check: SolverCheck<'a>,
     position: Position,
     known: KnownSums,
     /// Whether the sums of one hint are still known at the next.
@@ -92,8 +92,8 @@ impl<'a> Guide<'a> {
         for cell in (givens.filled() - position.digits().filled()).iter() {
             position.set_digit(cell, givens.digits()[cell.index()]);
         }
-        let (referee, known) = (Referee::new(geometry), KnownSums::default());
-        Self { geometry, referee, position, known, remembers: false }
+        let (solver_check, known) = (SolverCheck::new(geometry), KnownSums::default());
+        Self { geometry, solver_check, position, known, remembers: false }
     }
 
     fn onward(&mut self, until_singles: bool) -> Vec<Hint> {
@@ -128,7 +128,7 @@ impl<'a> Guide<'a> {
         &mut self,
         technique: Option<Technique>,
     ) -> Result<Result<Hint, Box<TechniqueCounts>>, OutOfTime> {
-        if let Some(objection) = self.referee.objection(&self.position)? {
+        if let Some(objection) = self.solver_check.objection(&self.position)? {
             return Ok(Ok(objection));
         }
         let rating = rate_within(self.geometry.puzzle, &self.geometry.deadline.limits(2));
@@ -149,8 +149,8 @@ impl<'a> Guide<'a> {
 
     fn find(&mut self) -> Result<Hint, OutOfTime> {
         // Sound steps keep a position right, once it has passed against an only solution.
-        if !self.referee.is_unique
-            && let Some(objection) = self.referee.objection(&self.position)?
+        if !self.solver_check.is_unique
+            && let Some(objection) = self.solver_check.objection(&self.position)?
         {
             return Ok(objection);
         }
@@ -164,7 +164,7 @@ impl<'a> Guide<'a> {
         }
         self.check_deadline()?;
         // Trials lead nowhere in a puzzle whose solutions agree on no further digit.
-        if self.referee.is_unique || self.referee.forced_digit(&board)?.is_some() {
+        if self.solver_check.is_unique || self.solver_check.forced_digit(&board)?.is_some() {
             let trial = plan::with_trial(&board);
             self.check_deadline()?;
             if let Some(plan) = trial {
@@ -175,7 +175,7 @@ impl<'a> Guide<'a> {
     }
 
     fn search(&mut self, board: &Board) -> Result<Hint, OutOfTime> {
-        if let Some((search, placement)) = self.referee.forced_digit(board)? {
+        if let Some((search, placement)) = self.solver_check.forced_digit(board)? {
             return Ok(self.tell(vec![(Technique::Search, search, placement)]));
         }
         let text = "No further digit is forced: the puzzle has more than one solution.";
@@ -205,7 +205,7 @@ impl<'a> Guide<'a> {
         if !plan.is_contradiction() {
             return Ok(self.tell(plan.steps));
         }
-        let blame = self.referee.blame_candidates(&self.position)?;
+        let blame = self.solver_check.blame_candidates(&self.position)?;
         Ok(blame
             .unwrap_or_else(|| self.notice(HintKind::Mistake, "No solution follows from here.")))
     }

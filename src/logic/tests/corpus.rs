@@ -8,9 +8,9 @@ use crate::format::Input;
 use crate::logic::board::Board;
 use crate::logic::geometry::Geometry;
 use crate::logic::ladder::{Changes, Tier, rungs};
+use crate::logic::passes;
 use crate::logic::rating::Climb;
 use crate::logic::scale::Measures;
-use crate::logic::sweeps;
 use crate::solver::Deadline;
 use crate::{Limits, Puzzle, Strategy};
 
@@ -54,7 +54,7 @@ fn trace() {
             std::iter::from_fn(|| climb.round()).map(|round| [round.rung, round.moves]).collect();
         assert!(!climb.board.is_broken(), "{puzzle:?}");
         let mut measures = Measures::of(&geometry);
-        measures.wait = sweeps::wait(start, &climb.stages);
+        measures.wait = passes::wait(start, &climb.stages);
         let left = climb.board.marks().len();
         let trace = serde_json::json!({ "measures": measures, "rounds": rounds, "left": left });
         writeln!(out, "{trace}").unwrap();

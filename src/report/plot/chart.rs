@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::axis::{Axis, Scale};
-use crate::support::text::{grouped, markup};
+use crate::support::text::{markup, with_commas};
 
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 340.0;
@@ -72,7 +72,7 @@ impl Chart {
                 top + 4.0,
                 COLOURS[0]
             );
-            svg += &text(left + length + 6.0, top + 17.0, "start", &grouped(*count));
+            svg += &text(left + length + 6.0, top + 17.0, "start", &with_commas(*count));
         }
         Self::figure(title, bars.len() as f64 * ROW, &svg, &[])
     }

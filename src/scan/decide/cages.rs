@@ -1,9 +1,9 @@
 //! Chooses the cages and their sums.
 
 use super::evidence::{Evidence, neighbours};
+use super::finding::{Finding, cheapest, difference};
 use super::layout::Layout;
 use super::search::{Change, Judge, MISPRINT, Rivals, penalty};
-use super::{Finding, cheapest, difference};
 use crate::scan::Subject;
 use crate::scan::patches::probability;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Status, Variant};

@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use super::evidence::Evidence;
+use super::finding::{Finding, cheapest, difference};
 use super::search::{Change, Judge, MISPRINT, Rivals, penalty};
-use super::{Finding, cheapest, difference};
 use crate::scan::Subject;
 use crate::scan::patches::{costs, probability};
 use crate::{Cage, Cell, CellSet, Grid, Status, Variant};

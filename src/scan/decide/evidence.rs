@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::cheapest;
+use super::finding::cheapest;
 use crate::scan::ink::Colours;
 use crate::scan::mesh::Mesh;
 use crate::scan::patches::{Corner, Edge, LargeDigit, SumCosts, probability};

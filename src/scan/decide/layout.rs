@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::cheapest;
 use super::evidence::{Evidence, Walls, neighbours};
+use super::finding::cheapest;
 use super::search::MISPRINT;
 use crate::puzzle::combos::sum_range;
 use crate::scan::patches::Corner;

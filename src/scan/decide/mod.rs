@@ -6,6 +6,7 @@
 mod cages;
 mod digits;
 mod evidence;
+mod finding;
 mod layout;
 mod search;
 #[cfg(test)]
@@ -13,52 +14,16 @@ pub(super) mod tests;
 mod trust;
 
 pub(super) use evidence::Evidence;
+use finding::Finding;
 use image::RgbImage;
 use search::Judge;
 
-use super::{Corners, Correction, Deadline, Reading, Scan, Subject};
+use super::{Corners, Correction, Deadline, Scan, Subject};
 use crate::{CellSet, Draft, Grid, Status, Variant};
-
-/// The confidence under which a reading is doubtful.
-const SURE: f32 = 0.99;
-/// The probability that a reading needs on looks alone, if the rules confirm it.
-const LOOKS_CONFIRMED: f32 = 0.1;
-/// The same if they do not. A wall needs less, because the sums and other walls bear it out.
-const LOOKS_UNCONFIRMED: f32 = 0.98;
-const LOOKS_UNCONFIRMED_WALL: f32 = 0.8;
 /// No classic puzzle has fewer givens.
 const FEWEST_GIVENS: usize = 17;
 /// How many clear sums and digits make a puzzle.
 const LEAST_LEGIBILITY: f32 = 6.0;
-
-/// One reading, before the verdict on the whole is known.
-struct Finding {
-    subject: Subject,
-    /// Whether something is there; that nothing is, is only reported when in doubt.
-    present: bool,
-    /// Its probability on looks alone.
-    looks: f32,
-    /// Its probability given the rules.
-    weighed: f32,
-    /// Whether it is doubtful for some other reason.
-    suspect: bool,
-    /// What it looks like and what it was taken for, if they differ.
-    corrected: Option<(String, String)>,
-}
-
-impl Finding {
-    fn reading(&self, confirmed: bool) -> Reading {
-        let least_looks = match self.subject {
-            _ if confirmed => LOOKS_CONFIRMED,
-            Subject::Wall(..) => LOOKS_UNCONFIRMED_WALL,
-            _ => LOOKS_UNCONFIRMED,
-        };
-        let doubtful = self.suspect || self.weighed < SURE || self.looks < least_looks;
-        let ceiling = if confirmed { 1.0 } else { self.looks };
-        let confidence = self.weighed.min(if self.suspect { ceiling.min(0.5) } else { ceiling });
-        Reading { subject: self.subject, confidence, doubtful }
-    }
-}
 
 /// The chosen reading of one grid.
 pub(super) struct Decision {
@@ -210,15 +175,4 @@ impl Decision {
             straightened,
         }
     }
-}
-
-/// The choice that costs least.
-fn cheapest(costs: &[f32]) -> usize {
-    (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0)
-}
-
-/// What was seen and what was chosen, if they differ; `nothing` is the word for 0.
-fn difference(seen: usize, chosen: usize, nothing: &str) -> Option<(String, String)> {
-    let name = |value: usize| if value == 0 { nothing.to_owned() } else { value.to_string() };
-    (seen != chosen).then(|| (name(seen), name(chosen)))
 }

@@ -143,7 +143,9 @@ fn cheapest_sets<C>(changes: &[Change<C>]) -> impl Iterator<Item = (f32, Option<
         let fits = others.iter().all(|&i| !changes[i].cells.intersects(changes[last].cells));
         if last + 1 < changes.len() {
             queue.push(entry([others, &[last + 1]].concat()));
-            queue.extend(fits.then(|| entry([&set[..], &[last + 1]].concat())));
+            if fits {
+                queue.push(entry([&set[..], &[last + 1]].concat()));
+            }
         }
         Some((f32::from_bits(cost), fits.then(|| set.iter().map(|&i| &changes[i]).collect())))
     })

@@ -1,6 +1,7 @@
 //! Whether a reading is worth a person's time, and where to spend it first.
 
-use super::{Decision, FEWEST_GIVENS, Finding};
+use super::finding::Finding;
+use super::{Decision, FEWEST_GIVENS};
 use crate::scan::Subject;
 
 /// The probability on looks alone at which a mark is clear.

@@ -6,8 +6,8 @@ use super::board::{Axis, BOX_LANES, Board, Slot, Spots};
 use super::houses;
 use crate::Grid;
 use crate::solver::End;
-use crate::solver::limits::Tally;
 use crate::solver::simd::{Kernel, Simd, Vector};
+use crate::solver::tally::Tally;
 
 /// Each open guess has solved a cell.
 pub(super) const DEEPEST: usize = 81;
@@ -71,12 +71,12 @@ impl Kernel for Search<'_, '_> {
     }
 }
 
-/// Sweeps until nothing changes; `false` if the board has no solution.
+/// Filters until nothing changes; `false` if the board has no solution.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(spots: &mut Spots<S>) -> bool {
     // Candidates only go, so a box has changed exactly when the total of its cells has.
     let mut before = box_totals(spots);
-    while houses::sweep(spots) {
+    while houses::filter(spots) {
         let after = box_totals(spots);
         if !(before ^ after).any() {
             return true;

@@ -10,10 +10,10 @@ use crate::solver::simd::{Simd, Vector};
 
 /// Applies the rules once; `false` if that shows the board to have no solution.
 ///
-/// The columns see what the rows removed, which takes a third fewer sweeps than doing both at once.
+/// The columns see what the rows removed, which takes a third fewer runs than doing both at once.
 #[inline(always)]
-pub(super) fn sweep<S: Simd>(spots: &mut Spots<S>) -> bool {
-    let broken = sweep_along(spots, Axis::Row) | sweep_along(spots, Axis::Column);
+pub(super) fn filter<S: Simd>(spots: &mut Spots<S>) -> bool {
+    let broken = filter_along(spots, Axis::Row) | filter_along(spots, Axis::Column);
     let mut least = spots[0];
     for &spot in &spots[1..] {
         least = least.min(spot);
@@ -23,7 +23,7 @@ pub(super) fn sweep<S: Simd>(spots: &mut Spots<S>) -> bool {
 
 /// Returns the digits that a triad must hold and cannot.
 #[inline(always)]
-fn sweep_along<S: Simd>(spots: &mut Spots<S>, axis: Axis) -> Vector<S> {
+fn filter_along<S: Simd>(spots: &mut Spots<S>, axis: Axis) -> Vector<S> {
     let zero = spots[0].all(0);
     let mut present = [zero; 3];
     for (line, present) in present.iter_mut().enumerate() {

@@ -7,9 +7,9 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::bits;
 use crate::puzzle::House;
 use crate::solver::simd::{Kernel, Lanes, Simd, Vector};
+use crate::support::bits::bits;
 use crate::{Cage, CellSet, Puzzle, Variant};
 
 /// Vectors of regions that are worked together.

@@ -13,21 +13,21 @@
 //! So a digit that loses its last step in any sum is forced out of its cell, and that takes its
 //! steps out of the other sums. A solution is exactly one cover, so counts are exact.
 
+mod geometry;
 mod links;
 mod paths;
 mod plain;
-mod shape;
 mod sums;
 #[cfg(test)]
 mod tests;
 
+use geometry::{DigitItems, Geometry, HouseItems};
 use links::{Item, Links};
 use paths::Paths;
 pub(super) use plain::DlxPlain;
-use shape::{DigitItems, HouseItems, Shape};
 use sums::Region;
 
-use super::limits::Tally;
+use super::tally::Tally;
 use super::{End, Limits, Outcome, Solver};
 use crate::puzzle::Constraint;
 use crate::{Cell, Puzzle};
@@ -39,8 +39,8 @@ const SUM_WEIGHT: usize = 300;
 pub(super) struct Dlx {
     links: Links,
     paths: Paths,
-    /// The last puzzle's shape, and its regions.
-    shape: Shape,
+    /// The last puzzle's geometry, and its regions.
+    geometry: Geometry,
     regions: Vec<Region>,
 }
 
@@ -51,9 +51,9 @@ impl Solver for Dlx {
 
     fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         let mut tally = Tally::new(limits);
-        let Some(shape) = Shape::of(puzzle) else { return Outcome::new(End::Failed) };
-        if shape != self.shape {
-            (self.regions, self.shape) = (sums::regions(&shape), shape);
+        let Some(geometry) = Geometry::of(puzzle) else { return Outcome::new(End::Failed) };
+        if geometry != self.geometry {
+            (self.regions, self.geometry) = (sums::regions(&geometry), geometry);
         }
         self.encode(puzzle);
         let flow = self.links.search_by_halves(&mut tally);
@@ -65,24 +65,24 @@ impl Solver for Dlx {
     }
 
     fn supports(&self, constraint: Constraint) -> bool {
-        shape::is_encoded(constraint)
+        geometry::is_encoded(constraint)
     }
 }
 
 impl Dlx {
     /// Replaces what the links hold with the exact cover problem of `puzzle`.
     fn encode(&mut self, puzzle: &Puzzle) {
-        let Self { links, paths, shape, regions } = self;
+        let Self { links, paths, geometry, regions } = self;
         links.clear();
         paths.clear();
-        let sums = sums::sums(puzzle, shape, regions);
-        let mut candidates = shape.candidates(puzzle.givens());
-        sums::narrow(&mut candidates, &sums, shape);
-        let cells = per_cell(|cell| match shape.cells.contains(cell) {
+        let sums = sums::sums(puzzle, geometry, regions);
+        let mut candidates = geometry.candidates(puzzle.givens());
+        sums::narrow(&mut candidates, &sums, geometry);
+        let cells = per_cell(|cell| match geometry.cells.contains(cell) {
             true => links.add_primary(),
             false => links.add_secondary(),
         });
-        let houses = HouseItems::add(shape, links);
+        let houses = HouseItems::add(geometry, links);
         let cages = add_cage_items(puzzle, links);
         for sum in sums {
             paths.add(&sum, |cell| (cells[cell.index()], candidates[cell.index()]), links);
@@ -91,7 +91,7 @@ impl Dlx {
             }
         }
         let mut choices = Vec::new();
-        for cell in shape.cells.iter() {
+        for cell in geometry.cells.iter() {
             for digit in candidates[cell.index()].iter() {
                 choices.push((cell, digit, links.add_dependent(cells[cell.index()])));
             }

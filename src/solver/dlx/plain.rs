@@ -11,11 +11,11 @@
 //!
 //! Either way a solution is exactly one cover, so counts are exact.
 
+use super::geometry::{self as geometry, DigitItems, Geometry, HouseItems};
 use super::links::{Item, Links};
-use super::shape::{self, DigitItems, HouseItems, Shape};
 use crate::puzzle::Constraint;
 use crate::puzzle::combos::{Digits, sets_of};
-use crate::solver::limits::Tally;
+use crate::solver::tally::Tally;
 use crate::solver::{End, Limits, Outcome, Solver};
 use crate::{Cage, Cell, CellSet, Puzzle};
 
@@ -35,8 +35,8 @@ impl Solver for DlxPlain {
 
     fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         let mut tally = Tally::new(limits);
-        let Some(shape) = Shape::of(puzzle) else { return Outcome::new(End::Failed) };
-        Encoder::encode(puzzle, &shape, &mut self.links);
+        let Some(geometry) = Geometry::of(puzzle) else { return Outcome::new(End::Failed) };
+        Encoder::encode(puzzle, &geometry, &mut self.links);
         let flow = self.links.search(0, &mut tally);
         tally.finish(flow)
     }
@@ -46,12 +46,12 @@ impl Solver for DlxPlain {
     }
 
     fn supports(&self, constraint: Constraint) -> bool {
-        shape::is_encoded(constraint)
+        geometry::is_encoded(constraint)
     }
 }
 
 /// The items that stand for a part of the grid.
-enum Part {
+enum Piece {
     /// A cage that is filled in one step.
     Whole { item: Item, cells: CellSet, sets: &'static [Digits] },
     /// A cell, with the digits that it may hold and those of its cage.
@@ -68,30 +68,30 @@ struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     /// Replaces what `links` holds with the exact cover problem of `puzzle`.
-    fn encode(puzzle: &Puzzle, shape: &Shape, links: &'a mut Links) {
+    fn encode(puzzle: &Puzzle, geometry: &Geometry, links: &'a mut Links) {
         links.clear();
         let mut parts = Vec::with_capacity(128);
         for cage in puzzle.cages() {
             add_cage_items(cage, links, &mut parts);
         }
-        add_cell_items(shape.cells - puzzle.covered(), Digits::ALL, None, links, &mut parts);
-        let houses = HouseItems::add(shape, links);
+        add_cell_items(geometry.cells - puzzle.covered(), Digits::ALL, None, links, &mut parts);
+        let houses = HouseItems::add(geometry, links);
         links.separate();
 
-        let mut encoder = Self { links, houses, candidates: shape.candidates(puzzle.givens()) };
+        let mut encoder = Self { links, houses, candidates: geometry.candidates(puzzle.givens()) };
         for part in parts {
             encoder.add_options(part);
         }
     }
 
-    fn add_options(&mut self, part: Part) {
+    fn add_options(&mut self, part: Piece) {
         match part {
-            Part::Whole { item, cells, sets } => {
+            Piece::Whole { item, cells, sets } => {
                 for &set in sets {
                     self.add_fillings(item, cells, set, &mut Vec::with_capacity(9));
                 }
             }
-            Part::Cell { item, cell, allowed, cage } => {
+            Piece::Cell { item, cell, allowed, cage } => {
                 for digit in (allowed & self.candidates[cell.index()]).iter() {
                     self.links.push(item);
                     self.houses.push_placement(cell, digit, self.links);
@@ -101,7 +101,7 @@ impl<'a> Encoder<'a> {
                     self.links.separate();
                 }
             }
-            Part::Set { item, sets, cage } => {
+            Piece::Set { item, sets, cage } => {
                 for &set in sets {
                     self.links.push(item);
                     for absent in (!set).iter() {
@@ -137,7 +137,7 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn add_cage_items(cage: &Cage, links: &mut Links, parts: &mut Vec<Part>) {
+fn add_cage_items(cage: &Cage, links: &mut Links, parts: &mut Vec<Piece>) {
     let (cells, size) = (cage.cells, cage.cells.len());
     let Some(sum) = cage.sum else {
         let digits = [(); 9].map(|()| links.add_secondary());
@@ -145,10 +145,10 @@ fn add_cage_items(cage: &Cage, links: &mut Links, parts: &mut Vec<Part>) {
     };
     let (item, sets) = (links.add_primary(), sets_of(sum, size));
     if sets.len() * (1..=size).product::<usize>() <= MOST_FILLINGS {
-        return parts.push(Part::Whole { item, cells, sets });
+        return parts.push(Piece::Whole { item, cells, sets });
     }
     let digits = [(); 9].map(|()| links.add_primary());
-    parts.push(Part::Set { item, sets, cage: digits });
+    parts.push(Piece::Set { item, sets, cage: digits });
     let allowed = sets.iter().fold(Digits::NONE, |allowed, &set| allowed | set);
     add_cell_items(cells, allowed, Some(digits), links, parts);
 }
@@ -158,8 +158,8 @@ fn add_cell_items(
     allowed: Digits,
     cage: Option<DigitItems>,
     links: &mut Links,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<Piece>,
 ) {
-    let part = |cell| Part::Cell { item: links.add_primary(), cell, allowed, cage };
+    let part = |cell| Piece::Cell { item: links.add_primary(), cell, allowed, cage };
     parts.extend(cells.iter().map(part));
 }

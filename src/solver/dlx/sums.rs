@@ -2,7 +2,7 @@
 //!
 //! This shares nothing with the equations of `bitset`, so that each can check the other.
 
-use super::shape::Shape;
+use super::geometry::Geometry;
 use crate::puzzle::combos::{Digits, sets_of};
 use crate::{CellSet, Puzzle};
 
@@ -35,12 +35,12 @@ pub(super) fn usable_in(cells: CellSet, total: i32, digits: Digits) -> Digits {
 }
 
 /// Takes from `candidates` what the cages among `sums` rule out at sight, which keeps graphs small.
-pub(super) fn narrow(candidates: &mut [Digits; 81], sums: &[Sum], shape: &Shape) {
+pub(super) fn narrow(candidates: &mut [Digits; 81], sums: &[Sum], geometry: &Geometry) {
     for sum in sums.iter().filter(|sum| sum.is_cage && !sum.added.is_empty()) {
-        let usable = usable_in(sum.added, sum.total, shape.digits);
+        let usable = usable_in(sum.added, sum.total, geometry.digits);
         sum.added.iter().for_each(|cell| candidates[cell.index()] &= usable);
         if usable.len() == sum.added.len() {
-            for &house in shape.houses.iter().filter(|&&house| sum.added.is_subset(house)) {
+            for &house in geometry.houses.iter().filter(|&&house| sum.added.is_subset(house)) {
                 (house - sum.added).iter().for_each(|cell| candidates[cell.index()] -= usable);
             }
         }
@@ -54,9 +54,9 @@ pub(super) struct Region {
 }
 
 /// Every connected union of houses of one kind.
-pub(super) fn regions(shape: &Shape) -> Vec<Region> {
+pub(super) fn regions(geometry: &Geometry) -> Vec<Region> {
     let (mut regions, mut unions) = (Vec::new(), vec![CellSet::NONE]);
-    for &house in &shape.houses {
+    for &house in &geometry.houses {
         // A house that overlaps those before it starts a new kind.
         if unions.last().is_some_and(|all| all.intersects(house)) {
             unions.truncate(1);
@@ -65,7 +65,7 @@ pub(super) fn regions(shape: &Shape) -> Vec<Region> {
             let cells = unions[index] | house;
             unions.push(cells);
             if index == 0 || cells.is_connected() {
-                let total = (cells.len() / house.len()) as i32 * shape.digits.sum() as i32;
+                let total = (cells.len() / house.len()) as i32 * geometry.digits.sum() as i32;
                 regions.push(Region { cells, total });
             }
         }
@@ -74,7 +74,7 @@ pub(super) fn regions(shape: &Shape) -> Vec<Region> {
 }
 
 /// The sums of the cages, and then the innies and outies of `regions`.
-pub(super) fn sums(puzzle: &Puzzle, shape: &Shape, regions: &[Region]) -> Vec<Sum> {
+pub(super) fn sums(puzzle: &Puzzle, geometry: &Geometry, regions: &[Region]) -> Vec<Sum> {
     let stated = puzzle.cages().iter().filter_map(|cage| {
         let total = cage.sum? as i32;
         Some(Sum { added: cage.cells, subtracted: CellSet::NONE, total, is_cage: true })
@@ -85,7 +85,7 @@ pub(super) fn sums(puzzle: &Puzzle, shape: &Shape, regions: &[Region]) -> Vec<Su
         .retain(|sum| sum.cells().len() <= LONGEST && (sum.total != 0 || !sum.cells().is_empty()));
     for sum in &mut derived {
         let cages = puzzle.cages().iter().map(|cage| cage.cells);
-        let mut groups = shape.houses.iter().copied().chain(cages);
+        let mut groups = geometry.houses.iter().copied().chain(cages);
         sum.is_cage = sum.subtracted.is_empty() && groups.any(|group| sum.added.is_subset(group));
     }
     derived.sort_unstable_by_key(|&sum| (sum.cells().len(), !sum.is_cage, sum));

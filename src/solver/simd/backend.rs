@@ -1,6 +1,7 @@
 //! The instruction sets that the kernels are compiled for, and the choice among them.
 
 use crate::support::names::{Named, names};
+use fearless_simd::Level;
 use std::sync::OnceLock;
 
 /// The environment variable that overrides detection.
@@ -28,7 +29,7 @@ names! {
 impl Backend {
     /// Whether this processor can run it.
     pub fn is_supported(self) -> bool {
-        super::is_supported(self)
+        super::backend::is_supported(self)
     }
 
     /// The back end in use: the one that `KILLER_BATCH_SIMD` names, if that can be used, or else
@@ -69,4 +70,23 @@ pub enum BackendError {
         "this processor cannot run the {0} back end; choose another, or unset {OVERRIDE} to get the fastest that it can"
     )]
     Unsupported(Backend),
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+pub(super) fn has_avx512() -> bool {
+    is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
+}
+
+pub(super) fn is_supported(backend: Backend) -> bool {
+    match backend {
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512 => is_supported(Backend::Avx2) && has_avx512(),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2 => Level::new().as_avx2().is_some(),
+        other => other == Backend::Portable,
+    }
 }

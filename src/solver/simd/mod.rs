@@ -8,6 +8,7 @@ mod backend;
 mod bytes;
 mod vector;
 
+use backend::has_avx512;
 pub use backend::{Backend, BackendError};
 pub(super) use bytes::{Block, Bytes, Table};
 use fearless_simd::Level;
@@ -159,15 +160,6 @@ fn run_avx512<K: Kernel>(avx2: fearless_simd::Avx2, kernel: K) -> K::Output {
     kernel.run(avx2)
 }
 
-#[cfg(target_arch = "x86_64")]
-#[inline]
-fn has_avx512() -> bool {
-    is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512dq")
-}
-
 /// Runs on what every processor of the target has: SSE2 on x86-64, NEON on AArch64.
 #[inline(never)]
 fn run_portable<K: Kernel>(kernel: K) -> K::Output {
@@ -175,14 +167,4 @@ fn run_portable<K: Kernel>(kernel: K) -> K::Output {
     return kernel.run(Level::baseline().as_sse2().expect("every x86-64 has SSE2"));
     #[cfg(not(target_arch = "x86_64"))]
     return fearless_simd::dispatch!(Level::baseline(), simd => kernel.run(simd));
-}
-
-fn is_supported(backend: Backend) -> bool {
-    match backend {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx512 => is_supported(Backend::Avx2) && has_avx512(),
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2 => Level::new().as_avx2().is_some(),
-        other => other == Backend::Portable,
-    }
 }

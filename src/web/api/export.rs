@@ -9,7 +9,7 @@ use crate::format::{Format, Record, Writer};
 use crate::render::{Booklet, Figure};
 
 #[derive(Deserialize)]
-pub(super) struct Order {
+pub(super) struct ExportRequest {
     puzzle: WirePuzzle,
     format: String,
     #[serde(default)]
@@ -19,8 +19,8 @@ pub(super) struct Order {
     exact_title: bool,
 }
 
-pub(super) fn export(order: Order) -> Result<Reply, Refusal> {
-    let Order { puzzle, format, title, exact_title } = order;
+pub(super) fn export(request: ExportRequest) -> Result<Reply, Refusal> {
+    let ExportRequest { puzzle, format, title, exact_title } = request;
     let puzzle = puzzle.into_draft()?.validate().map_err(Refusal::unusable)?;
     let figure = Figure::new(&puzzle).with_title(&title);
     let (content_type, body) = match format.as_str() {

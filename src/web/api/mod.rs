@@ -14,6 +14,7 @@ use std::time::Duration;
 pub use refusal::{Code, Refusal};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+pub use wire::Reply;
 
 use crate::Limits;
 use crate::puzzle::combos::{combos, sum_range};
@@ -60,16 +61,6 @@ pub struct Request {
     /// reader of JSON keeps whole.
     #[serde(skip)]
     pub spare_seed: u32,
-}
-
-/// The answer to a request that was not refused.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Reply {
-    /// The media type of the body.
-    pub content_type: &'static str,
-    /// JSON, or the exported file.
-    pub body: Vec<u8>,
 }
 
 impl Route {

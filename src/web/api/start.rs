@@ -62,7 +62,7 @@ impl Read for InTime {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Order {
+pub(super) struct GenerateRequest {
     grade: Option<Grade>,
     #[serde(default)]
     classic: bool,
@@ -71,11 +71,15 @@ pub(super) struct Order {
     seed: Option<u64>,
 }
 
-pub(super) fn generate(order: Order, spare_seed: u32, limits: &Limits) -> Result<Value, Refusal> {
-    let seed = order.seed.unwrap_or(spare_seed.into());
-    let rules: Rules = order.variant.parse().map_err(Refusal::unusable)?;
-    let options = Options::default().with_classic(order.classic).with_variant(rules);
-    let options = order.grade.into_iter().fold(options, Options::with_grade);
+pub(super) fn generate(
+    request: GenerateRequest,
+    spare_seed: u32,
+    limits: &Limits,
+) -> Result<Value, Refusal> {
+    let seed = request.seed.unwrap_or(spare_seed.into());
+    let rules: Rules = request.variant.parse().map_err(Refusal::unusable)?;
+    let options = Options::default().with_classic(request.classic).with_variant(rules);
+    let options = request.grade.into_iter().fold(options, Options::with_grade);
     let generator = Generator::new(options).map_err(Refusal::unusable)?;
     match generator.with_cancel(limits.cancel.clone().unwrap_or_default()).generate(seed, 1) {
         Ok(made) => {

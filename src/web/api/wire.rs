@@ -76,3 +76,13 @@ impl<'de> Deserialize<'de> for WireCells {
         Ok(Self(cells))
     }
 }
+
+/// The answer to a request that was not refused.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The media type of the body.
+    pub content_type: &'static str,
+    /// JSON, or the exported file.
+    pub body: Vec<u8>,
+}

@@ -37,13 +37,17 @@ impl Pipeline {
         };
         let work = |state: &mut S, wanted: &Wanted, index: usize, text: &mut Vec<u8>| {
             let (file, record) = (wanted.chunk.file(), wanted.chunk.record(index * wanted.step));
-            if !record.own_notes().is_empty() {
-                feed.notices().inspect(|notices| _ = notices.add(file, record.own_notes()));
+            if !record.own_notes().is_empty()
+                && let Some(notices) = feed.notices()
+            {
+                notices.add(file, record.own_notes());
             }
             work(state, file, record, text)
         };
         let ending = self.map(Records { feed, reader }, out, init, work, sink);
-        feed.notices().inspect(|notices| notices.finish());
+        if let Some(notices) = feed.notices() {
+            notices.finish();
+        }
         ending
     }
 }

@@ -8,19 +8,12 @@ use std::ptr;
 use super::cages::sum_and_cells;
 use crate::format::ReadOptions;
 use crate::format::limits::CAGES;
+use crate::format::record::parsed::LaterCages;
 use crate::format::record::unused::{role_within, says_little};
 use crate::format::syntax::cages::clean_cell;
 use crate::format::syntax::json::Json;
 use crate::format::syntax::numbering::{Listed, Place};
 use crate::format::syntax::values;
-
-/// The cages after the first of a list, which the parsed value then lacks.
-#[derive(Clone)]
-pub(crate) struct LaterCages {
-    /// The address of the members of the first.
-    first: usize,
-    pub cages: Vec<Listed>,
-}
 
 /// What a member of each cage must be.
 enum Wanted<'a> {

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::parts::Member;
+use super::appearance::Appearance;
+use super::member::Member;
 use super::resolve::{make_distinct, resolve};
-use super::shape::Shape;
 use crate::format::error::excerpt;
 use crate::format::record::role::Role;
 use crate::format::record::table::Table;
@@ -72,12 +72,12 @@ pub(crate) fn fitted(table: &Table, row: &str, options: &ReadOptions) -> (Table,
     let values = values.iter().chain(std::iter::repeat(&Json::Null));
     let member = |(name, value)| Member::by_name(Cow::from(name), value, options);
     let mut members: Vec<_> = table.names.iter().zip(values).map(member).collect();
-    let shape = |member: &Member| match Shape::of(member.value, options) {
-        Shape::Absent => Shape::Empty,
+    let shape = |member: &Member| match Appearance::of(member.value, options) {
+        Appearance::Absent => Appearance::Empty,
         shape => shape,
     };
-    let (shapes, mut notes): (Vec<_>, _) = (members.iter().map(shape).collect(), Vec::new());
-    resolve(&mut members, &shapes, options, &mut notes);
+    let (appearances, mut notes): (Vec<_>, _) = (members.iter().map(shape).collect(), Vec::new());
+    resolve(&mut members, &appearances, options, &mut notes);
     // Whether a column about the rules is used or passed over depends on the row.
     let unused = members.iter().filter(|it| it.role.is_extra() && !it.role.is_about_rules());
     let unused = unused.filter(|member| !member.name.is_empty());

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::parts::Member;
-use super::shape::Shape::{self, *};
+use super::appearance::Appearance::{self, *};
+use super::member::Member;
 use crate::format::record::is_own_column;
 use crate::format::record::role::Role;
 use crate::format::{Note, ReadOptions};
@@ -20,11 +20,11 @@ enum When {
 }
 use When::{Always, Classic, Killer, Unplaced, WithSums};
 
-const ANY: &[Shape] = &[Empty, Cages, Map, Grid, FullGrid, Puzzle, Address, Plain, Other];
+const ANY: &[Appearance] = &[Empty, Cages, Map, Grid, FullGrid, Puzzle, Address, Plain, Other];
 const UNNAMED: &[Role] = &[Role::Grid, Role::Extra, Role::Kind, Role::Variant, Role::RulesText];
 
 /// Each role goes to the first member that has such a name and such a shape, trying these in turn.
-const PREFERENCES: &[(Role, When, &[Role], &[Shape])] = &[
+const PREFERENCES: &[(Role, When, &[Role], &[Appearance])] = &[
     (Role::Id, Always, &[Role::Id, Role::Name], ANY),
     (Role::Label, Always, &[Role::Label], ANY),
     (Role::Sums, Always, &[Role::Sums], ANY),
@@ -52,19 +52,19 @@ const PREFERENCES: &[(Role, When, &[Role], &[Shape])] = &[
 ];
 
 /// Turns the role that each of `members` has by its name into the one that it plays, going by their
-/// `shapes` too. Notes what became of each that is read.
+/// `appearances` too. Notes what became of each that is read.
 pub(super) fn resolve(
     members: &mut [Member],
-    shapes: &[Shape],
+    appearances: &[Appearance],
     options: &ReadOptions,
     notes: &mut Vec<Note>,
 ) {
-    let parts = choose(members, shapes, options, notes);
+    let parts = choose(members, appearances, options, notes);
     let named: Vec<_> = parts.iter().map(|&(role, at)| (role, members[at].name.clone())).collect();
     for (at, member) in members.iter_mut().enumerate() {
         let chosen = parts.iter().find(|part| part.1 == at).map(|part| part.0);
         if let Some(role) = chosen {
-            let is_guess = member.role.is_extra() && role != Role::Id && shapes[at] != Puzzle;
+            let is_guess = member.role.is_extra() && role != Role::Id && appearances[at] != Puzzle;
             let note = if is_guess { Note::Guessed } else { Note::Read };
             notes.push(note(role, member.name.to_string()));
         }
@@ -72,11 +72,12 @@ pub(super) fn resolve(
         let twin = named.iter().find(|(_, name)| name.eq_ignore_ascii_case(&member.name));
         let twin = twin.filter(|_| !member.name.is_empty()).map(|twin| twin.0);
         // A member that is only empty is not passed over, and `solution` stays what it is called.
-        let is_idle = shapes[at] == Absent || member.role == Role::Solution && member.rank == 0;
+        let is_idle =
+            appearances[at] == Absent || member.role == Role::Solution && member.rank == 0;
         member.role = chosen.or(twin).unwrap_or(match member.role {
             role if role.is_extra() => role,
             role if role != Role::Grid && is_idle && member.parent().is_empty() => role,
-            Role::Map if shapes[at] == Map => Role::Regions,
+            Role::Map if appearances[at] == Map => Role::Regions,
             _ => Role::Extra,
         });
     }
@@ -85,7 +86,7 @@ pub(super) fn resolve(
 /// Each role that is played, with the place of the member that plays it.
 fn choose(
     members: &[Member],
-    shapes: &[Shape],
+    appearances: &[Appearance],
     options: &ReadOptions,
     notes: &mut Vec<Note>,
 ) -> Vec<(Role, usize)> {
@@ -102,8 +103,8 @@ fn choose(
     }
 
     // A nested member plays a part only beside the puzzle, or where it is plainly that part.
-    let shown = (0..members.len()).filter(|&at| shapes[at].shows_puzzle());
-    let home = shown.min_by_key(|&at| (shapes[at] != Cages, !members[at].role.is_puzzle()));
+    let shown = (0..members.len()).filter(|&at| appearances[at].shows_puzzle());
+    let home = shown.min_by_key(|&at| (appearances[at] != Cages, !members[at].role.is_puzzle()));
     let home = home.map(|at| members[at].parent());
     let is_near = |member: &Member, shape| {
         member.parent().is_empty()
@@ -119,9 +120,12 @@ fn choose(
             Killer => is_killer(),
             Classic => !is_killer(),
             WithSums => {
-                place(Role::Sums).is_some() && place(Role::Cages).is_none_or(|at| shapes[at] != Map)
+                place(Role::Sums).is_some()
+                    && place(Role::Cages).is_none_or(|at| appearances[at] != Map)
             }
-            Unplaced => place(Role::Cages).is_some_and(|at| !matches!(shapes[at], Cages | Map)),
+            Unplaced => {
+                place(Role::Cages).is_some_and(|at| !matches!(appearances[at], Cages | Map))
+            }
         };
         if place(role).is_some() || options.mapped(role).is_some() || !applies() {
             continue;
@@ -129,8 +133,8 @@ fn choose(
         let first_of = |&source: &Role| {
             let fits = |&at: &usize| {
                 members[at].role == source
-                    && wanted.contains(&shapes[at])
-                    && is_near(&members[at], shapes[at])
+                    && wanted.contains(&appearances[at])
+                    && is_near(&members[at], appearances[at])
                     && parts.iter().all(|part| part.1 != at)
             };
             (0..members.len())

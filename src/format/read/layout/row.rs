@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::object::add_member;
-use super::parts::{self, Member};
+use super::member::{Member, add_member};
+use super::object;
 use crate::Grid;
 use crate::format::error::invalid;
 use crate::format::record::parsed::Parsed;
@@ -110,7 +110,7 @@ pub(crate) fn read(
         let first = table.columns(text.lines().next().unwrap_or_default());
         parsed.columns.extend(first.map(|it| (it.0.into(), it.1, it.2.into())));
     }
-    let read = parts::read(&members, parsed);
+    let read = object::read_parts(&members, parsed);
     // The table has these columns already, and a link in the row has no say in them.
     let is_own = |name: &str| table.names.iter().any(|it| it.eq_ignore_ascii_case(name));
     parsed.columns.retain(|column| is_by_cage || !is_own(&column.0));

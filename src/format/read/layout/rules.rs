@@ -1,7 +1,7 @@
 //! The columns and keys that state a size, a rule, jigsaw regions or further houses.
 
 use super::cages::places;
-use super::parts::Member;
+use super::member::Member;
 use crate::format::Invalid;
 use crate::format::record::parsed::Parsed;
 use crate::format::record::role::Role;

@@ -5,7 +5,7 @@ use super::line_kind::{self, LineKind};
 use super::lines::{self, Lines};
 use super::table::{self, Extent, Rows};
 use super::window::{Line, Window, count_lines};
-use super::{Framing, Pause, document, json, paragraphs};
+use super::{document, json, paragraphs};
 use crate::format::error::{Cure, excerpt, invalid};
 use crate::format::limits::{RECORD_BYTES, RECORD_LINES};
 use crate::format::notation::{self, link};
@@ -40,7 +40,12 @@ pub(super) struct Detector {
 }
 
 impl Detector {
-    pub fn run(&mut self, window: &mut Window, out: &mut Frames) -> Result<Pause, Invalid> {
+    /// The framing; `None` if more text is needed to tell.
+    pub fn run(
+        &mut self,
+        window: &mut Window,
+        out: &mut Frames,
+    ) -> Result<Option<Framing>, Invalid> {
         loop {
             let line = if self.offset == 0 { window.line() } else { window.line_at(self.offset) };
             let length = line.map_or(window.rest().len() - self.offset, |line| line.len);
@@ -53,12 +58,12 @@ impl Detector {
                 (None, Some(line)) => match self.by_line(line, window, out)? {
                     Shown::This(framing) => framing,
                     Shown::Nothing => continue,
-                    Shown::NotYet => return Ok(Pause::NeedsText),
+                    Shown::NotYet => return Ok(None),
                 },
                 (None, None) if window.has_ended() => self.unknown(window)?,
-                (None, None) => return Ok(Pause::NeedsText),
+                (None, None) => return Ok(None),
             };
-            return Ok(Pause::Detected(Box::new(framing)));
+            return Ok(Some(framing));
         }
     }
 
@@ -310,4 +315,15 @@ fn assigned(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix(char::is_alphabetic)?;
     let rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     Some(rest.trim_start().strip_prefix('=')?.trim_start()).filter(|value| *value != ";")
+}
+
+/// How the records of an input are told apart.
+#[derive(Debug)]
+pub(super) enum Framing {
+    Undetected(Detector),
+    Lines(lines::Lines),
+    Table(table::Rows),
+    Json(Box<json::Values>),
+    Paragraphs(paragraphs::Paragraphs),
+    Document(document::Kind),
 }

@@ -2,8 +2,8 @@
 
 use roxmltree::Node;
 
-use super::Pause;
 use super::frames::Frames;
+use super::pause::Pause;
 use super::window::{Window, count_lines};
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};

@@ -9,13 +9,13 @@ use std::ops::Range;
 
 use super::collection::{Collection, Waiting};
 use super::frames::{Frames, too_long};
-use super::lines::{self, Lines};
+use super::line_kind;
+use super::pause::Pause;
 use super::window::{Window, count_lines};
-use super::{Framing, Pause, line_kind};
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::RECORD_BYTES;
 use crate::format::read::chunk::Frame;
-use crate::format::read::layout::object::holds_puzzle;
+use crate::format::read::layout::appearance::holds_puzzle;
 use crate::format::record::origin::Slot;
 use crate::format::record::role::Role;
 use crate::format::record::words;
@@ -78,8 +78,6 @@ impl Values {
     }
 
     pub fn run(&mut self, window: &mut Window, out: &mut Frames) -> io::Result<Pause> {
-        let json_lines =
-            || Ok(Pause::Detected(Box::new(Framing::Lines(Lines::new(lines::Kind::Json)))));
         loop {
             if let Some(collection) = &mut self.ready {
                 if collection.frame(out)? {
@@ -106,7 +104,7 @@ impl Values {
                     _ => {
                         *self = Self::new();
                         match is_json_lines(window) {
-                            Some(true) => return json_lines(),
+                            Some(true) => return Ok(Pause::IsJsonLines),
                             Some(false) => self.is_first = false,
                             None => return Ok(Pause::NeedsText),
                         }

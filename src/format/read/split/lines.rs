@@ -1,15 +1,13 @@
 //! A record on each line.
 
 use super::frames::Frames;
+use super::line_kind;
+use super::pause::{BREAK, Pause, each_line};
 use super::window::Window;
-use super::{Pause, each_line, line_kind};
 use crate::format::limits::{RECORD_BYTES, RECORD_LINES};
 use crate::format::notation::{self, Wrapping};
 use crate::format::read::chunk::Frame;
 use crate::format::syntax::grid;
-
-/// Stands for a line that is not kept, and that no record runs across.
-pub(super) const BREAK: &str = "\0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Kind {

@@ -9,6 +9,7 @@ mod json;
 mod line_kind;
 mod lines;
 mod paragraphs;
+mod pause;
 mod table;
 mod window;
 
@@ -21,52 +22,10 @@ use self::frames::Frames;
 use self::window::Window;
 use super::chunk::{Chunk, Context};
 use super::decode::{self, Layers, Reader};
-use crate::format::error::{Cause, invalid};
-use crate::format::limits::RECORD_BYTES;
+use crate::format::error::{ReadFailure, invalid};
 use crate::format::{ReadError, ReadOptions};
-
-/// How the records of an input are told apart.
-#[derive(Debug)]
-enum Framing {
-    Undetected(detect::Detector),
-    Lines(lines::Lines),
-    Table(table::Rows),
-    Json(Box<json::Values>),
-    Paragraphs(paragraphs::Paragraphs),
-    Document(document::Kind),
-}
-
-/// Why framing has paused.
-#[derive(Debug)]
-enum Pause {
-    /// No more can be told from the text in the window.
-    NeedsText,
-    /// What is framed must go into a chunk first.
-    NeedsChunk,
-    Detected(Box<Framing>),
-    Ended,
-}
-
-/// Hands `take` each line that is whole, with its number. One over the limit is a refused record.
-#[inline]
-fn each_line(
-    window: &mut Window,
-    out: &mut Frames,
-    mut take: impl FnMut(u64, &str, &mut Frames),
-) -> Pause {
-    while let Some(line) = window.line() {
-        if line.len > RECORD_BYTES {
-            // An empty line ends whatever is open, so that records stay in order.
-            take(window.line_number(), lines::BREAK, out);
-            out.push_too_long(window.line_number(), window.rest());
-            window.skip_line();
-        } else {
-            take(window.line_number(), &window.rest()[..line.len], out);
-            window.advance(line.len_with_end, 1);
-        }
-    }
-    if window.has_ended() { Pause::Ended } else { Pause::NeedsText }
-}
+use detect::Framing;
+use pause::Pause;
 
 /// Cuts one input into [`Chunk`]s, looking at each record only enough to find its end.
 pub(crate) struct Splitter {
@@ -179,7 +138,7 @@ impl Splitter {
             .map_err(|cause| ReadError::new(&self.name, cause).in_folder(self.in_folder))
     }
 
-    fn read_chunk(&mut self) -> Result<Option<Chunk>, Cause> {
+    fn read_chunk(&mut self) -> Result<Option<Chunk>, ReadFailure> {
         let mut reader = match mem::replace(&mut self.stage, Stage::Done) {
             Stage::Unread(reader) => {
                 let (reader, layers) = decode::open(reader, self.out.options().encoding)?;
@@ -191,7 +150,9 @@ impl Splitter {
         };
         loop {
             match self.frame()? {
-                Pause::Detected(framing) => self.framing = *framing,
+                Pause::IsJsonLines => {
+                    self.framing = Framing::Lines(lines::Lines::new(lines::Kind::Json))
+                }
                 Pause::NeedsText if !self.has_records() => self.window.fill(&mut reader)?,
                 Pause::NeedsText | Pause::NeedsChunk => break self.stage = Stage::Reading(reader),
                 Pause::Ended if self.out.count() == 0 => {
@@ -206,10 +167,16 @@ impl Splitter {
     }
 
     /// Frames every record that is whole.
-    fn frame(&mut self) -> Result<Pause, Cause> {
+    fn frame(&mut self) -> Result<Pause, ReadFailure> {
         let (window, out) = (&mut self.window, &mut self.out);
         Ok(match &mut self.framing {
-            Framing::Undetected(detector) => detector.run(window, out)?,
+            Framing::Undetected(detector) => match detector.run(window, out)? {
+                Some(framing) => {
+                    self.framing = framing;
+                    self.frame()?
+                }
+                None => Pause::NeedsText,
+            },
             Framing::Lines(lines) => lines.run(window, out),
             Framing::Table(rows) => rows.run(window, out),
             Framing::Json(values) => values.run(window, out)?,

@@ -4,8 +4,8 @@ use std::mem;
 
 use super::frames::Frames;
 use super::line_kind::{self, LineKind};
+use super::pause::{BREAK, Pause, each_line};
 use super::window::Window;
-use super::{Pause, each_line, lines};
 use crate::format::error::{excerpt, invalid};
 use crate::format::limits::RECORD_LINES;
 use crate::format::notation::block::{self, Heading};
@@ -53,7 +53,7 @@ impl Paragraphs {
 
     fn take(&mut self, number: u64, line: &str, out: &mut Frames) {
         let kind = match &self.open {
-            _ if line == lines::BREAK => return self.close(out),
+            _ if line == BREAK => return self.close(out),
             Some(open) => open.kind_of(line),
             None => LineKind::of_first(line),
         };

@@ -1,8 +1,9 @@
 //! The rows of CSV under a header.
 
 use super::frames::{Frames, too_long};
+use super::line_kind;
+use super::pause::Pause;
 use super::window::{Line, Window};
-use super::{Pause, line_kind};
 use crate::format::Note;
 use crate::format::error::invalid;
 use crate::format::limits::RECORD_BYTES;

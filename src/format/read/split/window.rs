@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use crate::format::Invalid;
-use crate::format::error::{Cause, Cure, invalid};
+use crate::format::error::{Cure, ReadFailure, invalid};
 use crate::format::limits::RECORD_BYTES;
 use crate::format::read::decode;
 
@@ -55,7 +55,7 @@ impl Window {
 
     /// Reads once, so it waits only while the reader has nothing. Bytes that are no text fail the
     /// call after the one that gives the text before them.
-    pub fn fill(&mut self, reader: &mut dyn Read) -> Result<(), Cause> {
+    pub fn fill(&mut self, reader: &mut dyn Read) -> Result<(), ReadFailure> {
         if self.has_bad_bytes {
             return Err(self.bad_bytes().into());
         }

@@ -44,6 +44,8 @@ pub(super) fn recount(object: &mut Value, tallies: &[Tally]) {
         let is_it = |it: &&Tally| {
             it.old == u64::from(number) && it.nouns.split(' ').any(|noun| noun == thing)
         };
-        tallies.iter().find(is_it).inspect(|tally| value.set_number(tally.new));
+        if let Some(tally) = tallies.iter().find(is_it) {
+            value.set_number(tally.new);
+        }
     }
 }

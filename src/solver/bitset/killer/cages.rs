@@ -3,9 +3,9 @@
 use super::model::{Constraint, HOUSES_OF, SET_LANES};
 use super::node::Node;
 use super::watch::MOST_CONSTRAINTS;
-use crate::solver::bitset::bits;
 use crate::solver::bitset::board::{ANY, SLOTS};
 use crate::solver::simd::{Lanes, Simd, Vector};
+use crate::support::bits::bits;
 
 /// Tries all the digit sets of a cage at once, one to a lane.
 ///

@@ -5,8 +5,9 @@ use super::model::{Constraint, Kind, Model};
 use super::node::Node;
 use super::sums::{filter_equation, filter_pair};
 use super::watch::{self, MOST_CONSTRAINTS};
-use crate::solver::bitset::{bits, houses};
+use crate::solver::bitset::houses;
 use crate::solver::simd::Simd;
+use crate::support::bits::bits;
 
 /// What a node failed on.
 pub(super) enum Conflict<'a> {
@@ -23,7 +24,7 @@ pub(super) fn propagate<'a, S: Simd>(
 ) -> Result<(), Conflict<'a>> {
     loop {
         let mut spots = node.candidates.load(simd);
-        if !houses::sweep(&mut spots) {
+        if !houses::filter(&mut spots) {
             return Err(Conflict::House);
         }
         node.candidates.store(&spots);

@@ -8,8 +8,8 @@ use super::node::Node;
 use super::propagate::propagate;
 use crate::solver::End;
 use crate::solver::bitset::board::Slot;
-use crate::solver::limits::Tally;
 use crate::solver::simd::{Kernel, Simd};
+use crate::solver::tally::Tally;
 
 /// A node yet to be searched.
 #[derive(Clone)]

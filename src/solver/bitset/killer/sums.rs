@@ -4,9 +4,9 @@
 
 use super::model::Constraint;
 use super::node::Node;
-use crate::solver::bitset::bits;
 use crate::solver::bitset::board::ANY;
 use crate::solver::bitset::rule45::LONGEST_SHORT;
+use crate::support::bits::bits;
 
 /// Keeps exactly the digits that have a partner: one set is the other, shifted and for a sum mirrored.
 #[inline(always)]

@@ -9,7 +9,7 @@
 //! line 2   . . .  |  . . .  |  . . .
 //! ```
 //!
-//! The argument is that of the [sweep](super::super::houses). It takes fewer steps than 27 houses
+//! The argument is that of the [house filter](super::super::houses). It takes fewer steps than 27 houses
 //! one by one, and finds locked candidates too.
 
 use super::node::{Nodes, Slot};

@@ -9,7 +9,7 @@
 //! cage must hold and no `+` has is in `#` too, and leaves `.`. Between those two steps, the cage's
 //! own cells and its digit sets narrow each other.
 
-use super::exact::filter_exactly;
+use super::exact::{Living, filter_exactly};
 use super::houses::{Spread, keep, union};
 use super::model::{Cage, Model};
 use super::node::{NO_SLOT, Nodes, Slot};
@@ -32,7 +32,7 @@ pub(super) fn filter_cage<S: Simd>(
         needed |= !elsewhere;
         keep(nodes, &overlap.rest_of_cage, elsewhere);
     }
-    let needed = needed & needed.all(model.shape.digits);
+    let needed = needed & needed.all(model.geometry.digits);
     let Living { any, spare } = match (cells.len(), cage.groups) {
         (_, None) => apart!(simd, without_sum(nodes, cells, needed)),
         (2, Some(groups)) => filter_exactly::<S, 2>(nodes, cells, groups, needed),
@@ -49,14 +49,6 @@ pub(super) fn filter_cage<S: Simd>(
         keep(nodes, &overlap.rest_of_house, kept);
     }
     any.is_zero()
-}
-
-/// What is known of the digit sets that a cage can still hold.
-pub(super) struct Living<S: Simd> {
-    /// Zero if there are none.
-    pub any: Bytes<S>,
-    /// The digits that one of them lacks. The cage must hold the others.
-    pub spare: Sets<S>,
 }
 
 /// Keeps the sets that each cell can take part in, and applies singles to what they leave.

@@ -14,7 +14,6 @@
 //! for each set lets the same few steps try every order of eight sets at once. A cell keeps the
 //! digit of a rank in each set where the other cells can take the other ranks.
 
-use super::cages::Living;
 use super::node::{Nodes, Slot};
 use super::sets::Sets;
 use super::tables::Group;
@@ -122,4 +121,12 @@ impl<S: Simd, const N: usize> Fits<S, N> {
             | self.two(a, [q, s]) & self.two(b, [p, r])
             | self.two(a, [r, s]) & self.two(b, [p, q])
     }
+}
+
+/// What is known of the digit sets that a cage can still hold.
+pub(super) struct Living<S: Simd> {
+    /// Zero if there are none.
+    pub any: Bytes<S>,
+    /// The digits that one of them lacks. The cage must hold the others.
+    pub spare: Sets<S>,
 }

@@ -19,43 +19,43 @@ mod bands;
 mod branch;
 mod cages;
 mod exact;
+mod failures;
+mod geometry;
 mod houses;
 mod list;
 mod model;
 mod moves;
 mod node;
 mod round;
+mod runs;
 mod search;
 mod sets;
-mod shape;
 mod share;
 mod signs;
 mod sums;
 mod tables;
-mod turns;
 
 use std::ops::ControlFlow;
 
 use super::BitsetOptions;
 use super::rule45::{self, AllRegions, Contradiction, Derive, Effort, Equation};
-use crate::solver::limits::Tally;
+use super::sets::Ending;
+use super::turns::{GUESSES_ALONE, Turns};
+use crate::solver::tally::Tally;
 use crate::solver::{End, simd};
 use crate::{CellSet, Puzzle, Variant};
 use branch::Weights;
 use model::Model;
 use node::Node;
 use round::LANES;
+use runs::Runs;
 use search::Search;
-pub(in crate::solver) use turns::Turns;
 
 /// The lanes of a variant's quick effort. More would reach one of many solutions no sooner.
 const QUICK_LANES: usize = 16;
 
 /// After this many guesses a variant starts again, with [`Effort::Deep`].
 const QUICK_GUESSES: u64 = 1_000;
-
-/// After this many guesses a search is cut into pieces that other threads can take.
-const GUESSES_ALONE: u64 = 100_000;
 
 /// The working memory of the search.
 #[derive(Default)]
@@ -139,6 +139,48 @@ impl LaneSearch {
         let learn = options.conflict_weights;
         let search = Search { model, open, weights, tally, lanes, guesses, learn };
         simd::run_widest(options.backend, search)
+    }
+
+    /// Finishes a search whose root is open, in [`Turns`] with the search by digit sets.
+    fn take_turns(
+        &mut self,
+        puzzle: &Puzzle,
+        turns: Turns,
+        options: BitsetOptions,
+        tally: &mut Tally,
+    ) -> ControlFlow<End> {
+        let (mut runs, mut guesses) = (None, turns.first_run);
+        let mut flow = ControlFlow::Continue(());
+        for _ in 0..turns.count {
+            flow = self.search(options, LANES, guesses * turns.lane_share, tally);
+            // With two solutions it is only counting, at which it is much the faster.
+            if flow.is_break() || self.open.is_empty() || tally.solutions() >= 2 {
+                break;
+            }
+            let runs = runs.get_or_insert_with(|| Runs::new(puzzle, options));
+            let in_lanes = tally.forget_solutions();
+            match runs.take_turn(if options.restarts { guesses } else { u64::MAX }, tally) {
+                ControlFlow::Continue(Ending::Exhausted) => return ControlFlow::Continue(()),
+                ControlFlow::Continue(_) => runs.keep_best(tally.recall_solutions(in_lanes)),
+                ControlFlow::Break(end) => {
+                    runs.keep_best(in_lanes);
+                    flow = ControlFlow::Break(end);
+                    break;
+                }
+            }
+            guesses += guesses / 2;
+            // The lanes may be stuck under a bad guess, so they go to the nodes nearest the root.
+            self.open.sort_by_key(|node| node.depth);
+        }
+        if flow.is_continue() {
+            flow = self.finish(options, tally);
+        }
+        // A search that is cut short reports the most solutions that were seen.
+        if let Some(Runs { best, .. }) = runs.filter(|runs| runs.best.solutions > tally.solutions())
+        {
+            tally.recall_solutions(best);
+        }
+        flow
     }
 
     /// Searches the open nodes to the end: at first alone, and then in pieces.

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::geometry::Geometry;
 use super::list::{List, cells_in, slots};
 use super::node::{NO_SLOT, Node, SLOTS, Slot};
-use super::shape::Shape;
 use super::signs::Signs;
 use super::sums::{Equation, Pair};
 use super::tables::{Group, groups_of};
 use crate::puzzle::combos::{Digits, sets_of};
-use crate::solver::bitset::bits;
 use crate::solver::bitset::rule45::{self, Contradiction, Effort};
+use crate::support::bits::bits;
 use crate::{CellSet, Puzzle};
 
 /// The shortest equations are kept. Each costs time in every round, and the longest say little.
@@ -45,7 +45,7 @@ pub(super) struct Overlap {
 /// What stays the same throughout a search.
 #[derive(Clone, Default)]
 pub(super) struct Model {
-    pub shape: Shape,
+    pub geometry: Geometry,
     pub root: Node,
     /// How many slots a node uses.
     pub slots: usize,
@@ -76,33 +76,35 @@ impl Model {
         regions: &[CellSet],
         effort: Effort,
     ) -> Result<(), Contradiction> {
-        if !self.shape.is_of(puzzle.variant()) {
-            self.shape = Shape::new(puzzle.variant());
+        if !self.geometry.is_of(puzzle.variant()) {
+            self.geometry = Geometry::new(puzzle.variant());
         }
         self.cages.clear();
         self.overlaps.clear();
         self.pairs.clear();
         self.equations.clear();
         self.root = Node::default();
-        self.slots = self.shape.cells.last().map_or(0, |&last| usize::from(last) + 1);
-        for &cell in &self.shape.cells {
+        self.slots = self.geometry.cells.last().map_or(0, |&last| usize::from(last) + 1);
+        for &cell in &self.geometry.cells {
             let given = Digits::single(puzzle.givens().digits()[usize::from(cell)]);
-            self.root
-                .set(cell, self.shape.digits & if given.is_empty() { Digits::ALL } else { given });
+            self.root.set(
+                cell,
+                self.geometry.digits & if given.is_empty() { Digits::ALL } else { given },
+            );
         }
         for cage in puzzle.cages() {
             let sum = rule45::sum_of(cage, puzzle.variant());
             let slot = self.slot_for(cage.cells, sum);
             self.add_cage(cage.cells, sum, slot)?;
         }
-        self.signs = Signs::new(puzzle, &puzzle.orders(), regions, &mut self.root)?;
+        self.signs = Signs::new(puzzle, &puzzle.inequalities(), regions, &mut self.root)?;
         let own_cages = self.cages.len();
         for equation in equations.iter().take(MOST_EQUATIONS) {
             self.add_derived(puzzle, equation)?;
         }
-        self.twins.clone_from(&self.shape.leftovers);
+        self.twins.clone_from(&self.geometry.leftovers);
         if effort == Effort::Deep {
-            self.twins.extend(self.shape.crossings());
+            self.twins.extend(self.geometry.crossings());
             self.add_overlaps(own_cages);
         }
         // The small ones are cheap, and what they remove makes the others say more.
@@ -133,7 +135,7 @@ impl Model {
             if around.is_some_and(|cage| (cage.cells, cage.sum) == (added, sum)) {
                 return Ok(());
             }
-            if around.is_some() || self.shape.holding_all(added) != 0 {
+            if around.is_some() || self.geometry.holding_all(added) != 0 {
                 return self.add_cage(added, sum, NO_SLOT);
             }
         }
@@ -167,13 +169,16 @@ impl Model {
 
     /// The first `own_cages` get every overlap, and a derived one only a house that holds all of it.
     fn add_overlaps(&mut self, own_cages: usize) {
-        let Self { shape, cages, overlaps, .. } = self;
+        let Self { geometry, cages, overlaps, .. } = self;
         for (place, cage) in cages.iter_mut().enumerate() {
             let cells = cells_in(cage.cells.iter().copied());
-            let houses =
-                if place < own_cages { shape.holding_two(cells) } else { shape.holding_all(cells) };
+            let houses = if place < own_cages {
+                geometry.holding_two(cells)
+            } else {
+                geometry.holding_all(cells)
+            };
             let first_overlap = overlaps.len();
-            for house in bits(houses).map(|place| shape.houses[place]) {
+            for house in bits(houses).map(|place| geometry.houses[place]) {
                 let Some(first) = slots(house - cells).next() else { continue };
                 let mut rest_of_house = [first; 7];
                 rest_of_house

@@ -7,6 +7,7 @@
 use super::bands::filter_band;
 use super::branch::Weights;
 use super::cages::filter_cage;
+use super::failures::Failures;
 use super::houses::{filter_house, filter_twins};
 use super::model::Model;
 use super::node::{LastRound, Node, Nodes, Slot};
@@ -27,26 +28,6 @@ pub(super) struct Report {
     pub culprit: [u8; LANES],
     /// The cell to guess about.
     pub best_cell: [Slot; LANES],
-}
-
-/// The lanes that have failed, and on what.
-#[derive(Clone, Copy)]
-pub(super) struct Failures<S: Simd> {
-    failed: Bytes<S>,
-    /// As in [`Report`].
-    culprit: Bytes<S>,
-    /// The place in [`Model::scopes`] of the next constraint.
-    next: Bytes<S>,
-}
-
-impl<S: Simd> Failures<S> {
-    /// Takes the lanes in which the next constraint of [`Model::scopes`] fails.
-    #[inline(always)]
-    pub(super) fn note(&mut self, failed: Bytes<S>) {
-        self.culprit &= self.next | self.failed | !failed;
-        self.failed |= failed;
-        self.next = self.next + failed.all(1);
-    }
 }
 
 /// The working memory of rounds.
@@ -101,14 +82,14 @@ impl<S: Simd> Round<'_, S> {
             (self.simd, self.model, &mut *self.nodes, &mut *self.bounds);
         let zero = nodes.none().low;
         let mut failures = Failures { failed: zero, culprit: !zero, next: zero };
-        for band in model.shape.bands {
+        for band in model.geometry.bands {
             failures.failed |= apart!(simd, filter_band(nodes, band));
         }
-        for house in &model.shape.lone_houses {
-            failures.failed |= filter_house(nodes, house, model.shape.digits);
+        for house in &model.geometry.lone_houses {
+            failures.failed |= filter_house(nodes, house, model.geometry.digits);
         }
-        if !model.shape.moves.is_empty() {
-            apart!(simd, model.shape.moves.filter(nodes));
+        if !model.geometry.moves.is_empty() {
+            apart!(simd, model.geometry.moves.filter(nodes));
         }
         for twins in &model.twins {
             filter_twins(nodes, twins);
@@ -136,7 +117,7 @@ impl<S: Simd> Round<'_, S> {
         let zero = self.nodes.none().low;
         let (mut candidates, mut fewest) = (zero, zero.all(1));
         let (mut best_score, mut best_cell) = (!zero, zero);
-        for &cell in &self.model.shape.cells {
+        for &cell in &self.model.geometry.cells {
             let count = self.nodes[cell].len();
             (candidates, fewest) = (candidates + count, fewest.min(count));
             let score = weights.score(cell, count);

@@ -8,9 +8,9 @@ use super::node::{Node, Nodes};
 use super::round::{Report, Round};
 use super::sums::Bounds;
 use crate::solver::End;
-use crate::solver::bitset::bits;
-use crate::solver::limits::Tally;
 use crate::solver::simd::{Kernel, Simd};
+use crate::solver::tally::Tally;
+use crate::support::bits::bits;
 use crate::{Cell, Grid};
 
 /// The most candidates that a round may take from a node that then splits, with `count` under way.
@@ -88,7 +88,7 @@ impl Search<'_, '_> {
 /// The digits of a node with one candidate in each cell.
 fn solution(model: &Model, node: &Node) -> Grid {
     let mut grid = Grid::EMPTY;
-    for &cell in &model.shape.cells {
+    for &cell in &model.geometry.cells {
         grid.set(Cell::at(cell.into()), node.get(cell).first().unwrap_or(0));
     }
     grid

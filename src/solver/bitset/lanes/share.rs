@@ -15,7 +15,7 @@ use super::node::Node;
 use super::round::LANES;
 use super::search::Search;
 use crate::solver::bitset::BitsetOptions;
-use crate::solver::limits::Tally;
+use crate::solver::tally::Tally;
 use crate::solver::{Deadline, End, Limits, Outcome, simd};
 
 const GUESSES_PER_PIECE: u64 = 50_000;

@@ -10,13 +10,13 @@
 //! cage B    {1,2}   {3,4}     4 to 6     4 to 6     {1,2} {3,4}
 //! ```
 
+use super::failures::Failures;
 use super::houses::union;
 use super::list::{List, slots};
 use super::node::{Node, Nodes, Slot};
-use super::round::Failures;
 use super::sets::Sets;
 use super::sums::{Bounds, Equation, Term};
-use crate::puzzle::Order;
+use crate::puzzle::Inequality;
 use crate::puzzle::combos::{Digits, sum_range_up_to};
 use crate::solver::bitset::rule45::{Contradiction, sum_of};
 use crate::solver::simd::{Bytes, Simd};
@@ -70,7 +70,7 @@ impl Signs {
     /// The model of `orders`, with equations from `regions`. What they rule out at once leaves `root`.
     pub(super) fn new(
         puzzle: &Puzzle,
-        orders: &[Order],
+        orders: &[Inequality],
         regions: &[CellSet],
         root: &mut Node,
     ) -> Result<Self, Contradiction> {

@@ -5,8 +5,8 @@
 //! set of a family.
 
 use crate::puzzle::combos::Digits;
-use crate::solver::bitset::bits;
 use crate::solver::simd::{Lanes, Simd, Vector};
+use crate::support::bits::bits;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]

@@ -8,8 +8,9 @@ use super::parts::{Partition, Parts};
 use super::templates::{Places, Templates};
 use crate::puzzle::Constraint;
 use crate::solver::bitset::board::{Board, SLOTS, Spots};
-use crate::solver::bitset::{bits, classic, implied};
+use crate::solver::bitset::{classic, implied};
 use crate::solver::simd::{Kernel, Simd, Vector};
+use crate::support::bits::bits;
 use crate::{Cage, Cell, Grid, Variant};
 
 /// What is known at one point of the search.
@@ -30,7 +31,7 @@ pub(super) struct Filter {
     pub parts: Parts,
     /// How many digits the grid has.
     size: usize,
-    /// Whether the grid has the plain boxes, which the sweep and `templates` are built on.
+    /// Whether the grid has the plain boxes, which the house filter and `templates` are built on.
     has_boxes: bool,
     templates: Option<Box<Templates>>,
     /// In place of `templates`, for another grid or for one with barred moves.

@@ -19,7 +19,7 @@ use rand_pcg::Pcg32;
 
 use super::BitsetOptions;
 use crate::puzzle::combos::Digits;
-use crate::solver::limits::Tally;
+use crate::solver::tally::Tally;
 use crate::solver::{End, Outcome, simd};
 use crate::{Cage, CellSet, Puzzle};
 use family::Family;

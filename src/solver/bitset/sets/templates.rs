@@ -12,8 +12,9 @@ use std::array::from_fn;
 
 use crate::puzzle::House;
 use crate::solver::bitset::board::ANY;
-use crate::solver::bitset::{bits, implied};
+use crate::solver::bitset::implied;
 use crate::solver::simd::{Lanes, Simd, Vector};
+use crate::support::bits::bits;
 use crate::{Cage, CellSet, Variant};
 
 /// The line that each of three boxes gets.

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::{Links, Node, ROOT};
 use crate::solver::End;
-use crate::solver::limits::Tally;
+use crate::solver::tally::Tally;
 
 /// The weight that a dead end adds at the root. One that is deeper cuts off less, and adds less.
 const BLAME: u32 = 128;

@@ -9,7 +9,7 @@ mod halving;
 use std::ops::ControlFlow;
 
 use crate::solver::End;
-use crate::solver::limits::Tally;
+use crate::solver::tally::Tally;
 use crate::{Cell, Grid};
 
 /// The head of the list of open primary items, and the `item` of a spacer.

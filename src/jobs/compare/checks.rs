@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use super::entrant::Answer;
-use super::micros;
+use super::answer::Answer;
+use super::stats::micros;
 use crate::support::text::duration;
 use crate::{Grid, Puzzle, Status};
 

@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::entrant::{Answer, Engine, Failure};
+use super::answer::{Answer, Failure};
+use super::entrant::Engine;
 use super::usage::Usage;
 use super::{Comparison, Entrant};
 use crate::{Limits, Puzzle};
@@ -12,11 +13,11 @@ use crate::{Limits, Puzzle};
 /// A warm-up ends after this many puzzles, even if it has time left.
 const WARM_UP_PUZZLES: usize = 1000;
 
-pub(super) struct Team {
+pub(super) struct Engines {
     engines: Vec<Engine>,
 }
 
-impl Team {
+impl Engines {
     /// Starts `threads` engines, and lets each work untimed on `warm_ups`.
     pub(super) fn start(
         entrant: &Entrant,
@@ -25,10 +26,10 @@ impl Team {
         warm_ups: &[Puzzle],
     ) -> Result<Self, Failure> {
         let engines = (0..threads).map(|_| entrant.start(&comparison.limits));
-        let mut team = Self { engines: engines.collect::<Result<_, _>>()? };
+        let mut engines = Self { engines: engines.collect::<Result<_, _>>()? };
         let timeout = comparison.limits.timeout.unwrap_or(Duration::MAX).min(comparison.warm_up);
         let limits = comparison.limits.clone().with_timeout(timeout);
-        let warmed = team.on_each(threads, |engine| {
+        let warmed = engines.on_each(threads, |engine| {
             let start = Instant::now();
             let puzzles = warm_ups.iter().cycle().take(WARM_UP_PUZZLES);
             puzzles
@@ -36,7 +37,7 @@ impl Team {
                 .try_for_each(|puzzle| engine.solve(puzzle, &limits).map(drop))
         });
         warmed.into_iter().collect::<Result<(), _>>()?;
-        Ok(team)
+        Ok(engines)
     }
 
     /// Shares `puzzles` among `threads` engines, and gives each reply with its puzzle's index.

@@ -6,7 +6,7 @@ use crate::puzzle::combos::Digits;
 use crate::{Cell, CellSet, Grid, Puzzle};
 
 #[derive(Default, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct Geometry {
     pub cells: CellSet,
     pub digits: Digits,
     /// Each holds every digit once. Those of a kind, such as the rows, stand together.
@@ -23,7 +23,7 @@ pub(super) fn is_encoded(constraint: Constraint) -> bool {
     }
 }
 
-impl Shape {
+impl Geometry {
     /// `None` if the puzzle has a constraint that is not encoded.
     pub(super) fn of(puzzle: &Puzzle) -> Option<Self> {
         let variant = puzzle.variant();
@@ -60,11 +60,11 @@ pub(super) type DigitItems = [Item; 9];
 pub(super) struct HouseItems(Vec<(CellSet, Vec<Item>)>);
 
 impl HouseItems {
-    pub(super) fn add(shape: &Shape, links: &mut Links) -> Self {
-        let mut items = || shape.digits.iter().map(|_| links.add_primary()).collect();
-        let mut all: Vec<_> = shape.houses.iter().map(|&house| (house, items())).collect();
-        let mut items = || shape.digits.iter().map(|_| links.add_secondary()).collect();
-        all.extend(shape.pairs.iter().map(|&pair| (pair, items())));
+    pub(super) fn add(geometry: &Geometry, links: &mut Links) -> Self {
+        let mut items = || geometry.digits.iter().map(|_| links.add_primary()).collect();
+        let mut all: Vec<_> = geometry.houses.iter().map(|&house| (house, items())).collect();
+        let mut items = || geometry.digits.iter().map(|_| links.add_secondary()).collect();
+        all.extend(geometry.pairs.iter().map(|&pair| (pair, items())));
         Self(all)
     }
 

@@ -14,14 +14,14 @@ use crate::{Cell, CellSet, Grid, Outcome, Solver, Status, Strategy, Verdict};
 /// The time ran out before the answer.
 pub(super) struct OutOfTime;
 
-pub(super) struct Referee<'a> {
+pub(super) struct SolverCheck<'a> {
     geometry: &'a Geometry<'a>,
     solver: Box<dyn Solver>,
     /// Whether the puzzle is known to have exactly one solution.
     pub(super) is_unique: bool,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> SolverCheck<'a> {
     pub(super) fn new(geometry: &'a Geometry<'a>) -> Self {
         Self { geometry, solver: Strategy::Bitset.solver(), is_unique: false }
     }

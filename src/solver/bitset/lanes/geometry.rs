@@ -10,7 +10,7 @@ use crate::solver::bitset::implied;
 use crate::{CellSet, Variant};
 
 #[derive(Clone, Default)]
-pub(super) struct Shape {
+pub(super) struct Geometry {
     /// Without its signs; `None` until the first puzzle comes.
     pub variant: Option<Variant>,
     pub cells: Vec<Slot>,
@@ -28,7 +28,7 @@ pub(super) struct Shape {
     houses_of: Vec<u64>,
 }
 
-impl Shape {
+impl Geometry {
     pub(super) fn new(variant: &Variant) -> Self {
         let houses: Vec<CellSet> = implied::houses(variant).collect();
         let mut houses_of = vec![0; 81];
@@ -56,7 +56,7 @@ impl Shape {
         }
     }
 
-    /// Whether it is the shape of `variant`.
+    /// Whether it is the geometry of `variant`.
     pub(super) fn is_of(&self, variant: &Variant) -> bool {
         let is_shared = |constraint: &&Constraint| match constraint {
             Constraint::Apart(_) => true,

@@ -14,7 +14,7 @@ use crate::solver::{Conflict, End};
 use crate::{Cage, CellSet, Limits, Outcome, Puzzle, Solver, Status, Verdict, logic};
 
 /// One worker's solver, and the row that it fills again for each record.
-pub(crate) struct Examiner<'a> {
+pub(crate) struct RowMaker<'a> {
     batch: &'a Batch,
     solver: Box<dyn Solver>,
     limits: Limits,
@@ -22,7 +22,7 @@ pub(crate) struct Examiner<'a> {
     row: Row,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> RowMaker<'a> {
     pub(crate) fn new(batch: &'a Batch, halt: &Arc<AtomicBool>) -> Self {
         let mut limits = batch.limits.clone().with_cancel(Arc::clone(halt));
         limits.share_search = batch.pipeline.threads() > 1;
@@ -31,7 +31,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// The row of `record`, which is from the input `file`, and its sample for the summary.
-    pub(crate) fn examine(&mut self, file: &str, record: &Record<'_>) -> (&Row, Sample) {
+    pub(crate) fn row_of(&mut self, file: &str, record: &Record<'_>) -> (&Row, Sample) {
         self.describe(file, record);
         match &record.puzzle {
             Ok(puzzle) => {

@@ -1,7 +1,7 @@
-//! A second view of a killer's difficulty: how long its cells stay empty for a player who sweeps
+//! A second view of a killer's difficulty: how long its cells stay empty for a player who passes
 //! the grid with the plain techniques alone, again and again.
 //!
-//! The ladder tells how hard the steps are, and this how many must wait for one another. A sweep
+//! The ladder tells how hard the steps are, and this how many must wait for one another. A pass
 //! builds no patterns, since nothing is explained and every rating of a killer waits for it.
 
 use super::board::{Board, Effect, Marks, Pencilling};
@@ -14,14 +14,14 @@ use crate::puzzle::combos::{Digits, sets_of};
 
 /// The most cells of a hidden cage that are fitted one by one.
 const MOST_FITTED: usize = 5;
-/// What a sweep costs besides the empty cells, in whole grids.
+/// What a pass costs besides the empty cells, in whole grids.
 const OVERHEAD: f64 = 0.25;
-/// A sweep that finds nothing counts as so many.
+/// A pass that finds nothing counts as so many.
 const STALL: f64 = 3.0;
 
-/// The share of `board` that is still empty, added up over the sweeps that it takes to fill it.
+/// The share of `board` that is still empty, added up over the passes that it takes to fill it.
 ///
-/// A sweep that finds nothing takes instead what is new in the first of the `stages` of a solution
+/// A pass that finds nothing takes instead what is new in the first of the `stages` of a solution
 /// that has anything new.
 pub(super) fn wait(mut board: Board, stages: &[Pencilling]) -> f64 {
     let cages = board.geometry.cages.iter().map(|&cage| Sum::of_cage(cage).on(&board));
@@ -39,10 +39,10 @@ pub(super) fn wait(mut board: Board, stages: &[Pencilling]) -> f64 {
         });
         let changes = seen.differences(board.marks());
         seen = *board.marks();
-        let mut sweep = Sweep { kept: *board.pencilling(), struck: Marks::default() };
-        groups.chunks_mut(64).for_each(|groups| sweep.groups(groups, changes.cells(), &board));
-        sweep.houses(&changes, &board);
-        sweep.apply(&mut board);
+        let mut pass = Pass { kept: *board.pencilling(), struck: Marks::default() };
+        groups.chunks_mut(64).for_each(|groups| pass.groups(groups, changes.cells(), &board));
+        pass.houses(&changes, &board);
+        pass.apply(&mut board);
         waits += if seen == *board.marks() { STALL * cost } else { cost };
         while seen == *board.marks()
             && let Some(stage) = stages.next()
@@ -86,12 +86,12 @@ impl Group {
 }
 
 /// What one look over the whole grid finds.
-struct Sweep {
+struct Pass {
     kept: Pencilling,
     struck: Marks,
 }
 
-impl Sweep {
+impl Pass {
     /// Combinations, and the digits that they are sure to hold.
     fn groups(&mut self, groups: &mut [Group], dirty: CellSet, board: &Board) {
         for place in passing(groups, &|it: &Group| it.sum.is_group & it.sum.plus.intersects(dirty))

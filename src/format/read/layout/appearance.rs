@@ -1,17 +1,18 @@
 //! What a value looks like, before anything is read from it.
 
-use super::cages::is_cage_list;
-use super::object::holds_puzzle;
+use super::cages::{is_cage, is_cage_list};
+use super::member::{Member, members};
 use crate::Grid;
 use crate::format::ReadOptions;
-use crate::format::notation::{self, link};
+use crate::format::notation::{self, link, site};
+use crate::format::record::role::Role;
 use crate::format::syntax::cages::starts_like_cage;
 use crate::format::syntax::json::Json;
-use crate::format::syntax::values::{any_grid, is_grid, map_names};
+use crate::format::syntax::values::{any_grid, is_board, is_grid, map_names};
 use crate::format::syntax::{cage_map, grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Appearance {
     /// A JSON member that is as good as not there.
     Absent,
     /// An empty field, which says nothing of the rest of its column.
@@ -31,7 +32,7 @@ pub(super) enum Shape {
     Puzzle,
 }
 
-impl Shape {
+impl Appearance {
     pub fn of(value: &Json<'_>, options: &ReadOptions) -> Self {
         let text = value.text().unwrap_or_default();
         if let Some(held) = value.held() {
@@ -87,4 +88,41 @@ pub(super) fn is_map(value: &Json<'_>) -> bool {
     let may_be =
         value.text().is_none_or(|text| text.len() >= 81 && notation::detect(text).is_none());
     may_be && map_names(value).is_some_and(has_runs)
+}
+
+/// Whether `value` is meant as a whole puzzle, and not as a part of one or a collection.
+pub(crate) fn holds_puzzle(value: &Json<'_>, options: &ReadOptions) -> bool {
+    match value {
+        Json::List(items) => {
+            let is_bare_cages =
+                items.len() > 9 && items.iter().all(|item| matches!(item, Json::List(_)));
+            is_bare_cages || is_answered(items) || is_board(value) || is_cage_list(value, options)
+        }
+        Json::Object(_) => {
+            let is_part = |member: &Member| match member.role {
+                Role::Ignored | Role::Cells => false,
+                role if role.is_puzzle() && member.value.number().is_none() => true,
+                _ => Appearance::of(member.value, options).shows_puzzle(),
+            };
+            site::marks(value)
+                || !is_cage(value, options) && members(value, options).iter().any(is_part)
+        }
+        _ => value.text().is_some_and(|text| {
+            let rows = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
+            grid::is_small(text)
+                || value.held().is_some_and(|held| holds_puzzle(&held, options))
+                || text.len() >= 40 && notation::holds_puzzle(text)
+                || rows.count() >= 9 && text.split_whitespace().count() >= 81
+        }),
+    }
+}
+
+/// Whether `items` are the 81 characters of a puzzle, and then of a full grid.
+pub(crate) fn is_answered(items: &[Json<'_>]) -> bool {
+    let [givens, solution] = items else { return false };
+    givens
+        .text()
+        .and(solution.text())
+        .and(any_grid(solution))
+        .is_some_and(|it| grid::is_full(&it.0))
 }
