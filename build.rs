@@ -1,9 +1,11 @@
-//! Lists the files of the page, which `src/web/assets.rs` builds into the binary.
+//! Lists the files of the page, which `src/web/server/assets.rs` builds into the binary.
 
 use std::path::Path;
 use std::{env, fs, io};
 
-const PAGE: &str = "src/web/page";
+use walkdir::{DirEntry, WalkDir};
+
+const PAGE: &str = "page";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -12,10 +14,12 @@ fn main() -> io::Result<()> {
     }
     println!("cargo::rerun-if-changed={PAGE}");
     let mut files = Vec::new();
-    for entry in fs::read_dir(PAGE)? {
-        let name = entry?.file_name().display().to_string();
-        if !name.starts_with('.') {
-            let path = format!("/{PAGE}/{name}");
+    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in WalkDir::new(PAGE).into_iter().filter_entry(is_shown) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path = format!("/{}", entry.path().display()).replace('\\', "/");
+            let name = &path[PAGE.len() + 2..];
             let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))");
             files.push(format!("({name:?}, {text})"));
         }

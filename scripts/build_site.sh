@@ -39,20 +39,22 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 files=$stage/files
 mkdir "$files"
-cp "$root"/src/web/page/* "$files"
-cp "$root"/site/page/* "$files"
+cp -R "$root"/page/* "$files"
+cp -R "$root"/site/page/* "$files"
 cp "$target_dir/$target/site/killer_batch_site.wasm" "$files/library.wasm"
 sed "/<meta charset/r $root/site/head.html" "$files/index.html" >"$stage/index.html"
 rm "$files/index.html"
-cp "$root"/site/{keeper.js,manifest.json} "$stage"
+cp "$root"/site/manifest.json "$stage"
+# Browsers that have stored the site look for its updates under this name.
+cp "$root"/site/service-worker.js "$stage/keeper.js"
 
 export LC_ALL=C
-version=v$(cd "$stage" && cksum files/* index.html keeper.js manifest.json | cksum | cut -d' ' -f1)
-list=$(cd "$files" && printf "$version/%s " *)
+version=v$(cd "$stage" && find . -type f | sort | xargs cksum | cksum | cut -d' ' -f1)
+list=$(cd "$files" && find . -type f | sort | sed "s|^\.|$version|" | tr '\n' ' ')
 
 # What names the new version is written after it, and what else is in the folder stays.
 mkdir -p "$folder/$version"
-cp "$files"/* "$folder/$version"
+cp -R "$files"/* "$folder/$version"
 echo "$version" >"$folder/$stamp"
 for name in manifest.json index.html keeper.js; do
     sed "s|@VERSION@|$version|; s|@FILES@|${list}manifest.json index.html|" "$stage/$name" \

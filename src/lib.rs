@@ -47,5 +47,5 @@ pub use web::api;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/batch.md")]
 #[doc = include_str!("../docs/generate.md")]
-#[doc = include_str!("../tests/release/library.md")]
+#[doc = include_str!("../tests/interface/library.md")]
 struct Manual;

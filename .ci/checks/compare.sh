@@ -1,7 +1,7 @@
 # The CP-SAT adapter and the Rust example agree with the built-in strategies, decoys included.
-need_pip -r scripts/compare-requirements.txt
+need_pip -r scripts/bench/requirements.txt
 killers="$SHARED/corpus/killer/dailykillersudoku.csv"
-mixed=tests/fixtures/compare-v1/puzzles.csv
+mixed=tests/stored/compare-v1/puzzles.csv
 quick=(--runs 1 --warm-up 0 --timeout 20s)
 
 "$KILLER_BATCH" compare "$killers" "$mixed" "${quick[@]}" --sample 20 -o "$SCRATCH/peer" \

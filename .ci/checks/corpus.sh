@@ -4,7 +4,7 @@ killer=$SHARED/corpus/killer
 classic=$SHARED/corpus/classic
 report=$SCRATCH/report.csv
 solve() { "$KILLER_BATCH" solve --quiet --timeout 2m -o "$report" "$@"; }
-expect() { python3 scripts/check_report.py "$report" "$@"; }
+expect() { python3 scripts/checks/report.py "$report" "$@"; }
 
 head -n 3 "$killer/mathimagics.csv" >"$SCRATCH/mathimagics.csv"
 for set in "$killer"/*.csv; do

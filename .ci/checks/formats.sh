@@ -1,8 +1,8 @@
 # Real files read as they should, and Solo and we accept each other's puzzles.
 need_apt sgt-puzzles
 
-python3 scripts/check_formats.py "$KILLER_BATCH" "$SHARED/formats"
-python3 scripts/check_reported.py "$KILLER_BATCH" "$SHARED/reported"
+python3 scripts/checks/formats.py "$KILLER_BATCH" "$SHARED/formats"
+python3 scripts/checks/reported.py "$KILLER_BATCH" "$SHARED/reported"
 
 cd "$SCRATCH"
 

@@ -1,5 +1,5 @@
 # The human techniques never remove a digit of the solution, and the rating agrees with people.
-need_pip -r scripts/rating-requirements.txt
+need_pip -r scripts/rating/requirements.txt
 killers="$SHARED/corpus/killer"
 hard="$SHARED/corpus/hard"
 
@@ -19,4 +19,4 @@ without_trial() { "$KILLER_BATCH" filter "$1" --no-guessing --quiet | tail -n +2
 [ "$(without_trial "$hard/assassins.csv")" -ge 24 ]
 [ "$(without_trial "$hard/hand-set.csv")" -ge 33 ]
 
-python3 -B scripts/measure_rating.py "$KILLER_BATCH" "$SHARED/corpus" --sample 4000
+python3 -B scripts/rating/measure.py "$KILLER_BATCH" "$SHARED/corpus" --sample 4000

@@ -19,7 +19,7 @@ status=0
 grep "found no puzzle with 17 givens" "$SCRATCH/error"
 
 echo "the datasets come from their script"
-python3 scripts/make_datasets.py --command "$KILLER_BATCH" --into "$SCRATCH/datasets" \
+python3 scripts/datasets/make_datasets.py --command "$KILLER_BATCH" --into "$SCRATCH/datasets" \
     grades/{easy,medium,hard,expert,extreme}.csv classic.csv faulty.csv
 (cd "$SCRATCH/datasets" && find . -type f) | while read -r name; do
     cmp "$SCRATCH/datasets/$name" "datasets/$name"
@@ -40,5 +40,5 @@ status=0
 [ "$(cut -d, -f1 "$SCRATCH/repeats" | xargs)" = "id 14078 14080" ]
 
 echo "broken puzzles are repaired"
-python3 scripts/repair_trial.py datasets/grades/*.csv --command "$KILLER_BATCH"
-python3 scripts/repair_trial.py "$daily" "$SHARED/corpus/killer/krazydad.csv" --command "$KILLER_BATCH"
+python3 scripts/checks/repair_trial.py datasets/grades/*.csv --command "$KILLER_BATCH"
+python3 scripts/checks/repair_trial.py "$daily" "$SHARED/corpus/killer/krazydad.csv" --command "$KILLER_BATCH"

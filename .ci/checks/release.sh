@@ -1,10 +1,10 @@
 # What follows the released manual, or was stored with a release, keeps working.
 
 echo "the files that releases stored are unchanged"
-sha256sum --quiet --check tests/release/stored.sha256
+sha256sum --quiet --check tests/stored/stored.sha256
 
 echo "flags, values, columns and routes"
-python3 scripts/released_command.py "$KILLER_BATCH" tests/release
+python3 scripts/checks/released_command.py "$KILLER_BATCH" tests/interface
 
 echo "each page of the manual that has Rust in it is among the tests"
 for page in $(grep -l '^```rust' README.md CHANGELOG.md docs/*.md); do

@@ -156,7 +156,7 @@ def test_the_local_cluster_stays_on_loopback_and_redoes_only_what_is_missing(boo
 @pytest.fixture
 def old_job(tmp_path, monkeypatch):
     """A job of format 1, of which one part in two is finished."""
-    shutil.copytree(Path(__file__).parent / "fixtures/job-v1", tmp_path / "old")
+    shutil.copytree(Path(__file__).parents[2] / "tests/stored/job-v1", tmp_path / "old")
     monkeypatch.chdir(tmp_path / "old")
 
 

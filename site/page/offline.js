@@ -1,7 +1,7 @@
 /** @file Has the site kept on this device, and says on the start screen how that stands. */
 
-import { byId, make } from "./dom.js";
-import { offerInstalling } from "./keeping.js";
+import { byId, make } from "./shell/dom.js";
+import { offerInstalling } from "./storage/keeping.js";
 
 const note = make("p", { id: "offline", className: "muted offline", role: "status" });
 

@@ -1,4 +1,4 @@
-//! The numbers of the rating, from the table that `scripts/fit_rating.py` fits and writes.
+//! The numbers of the rating, from the table that `scripts/rating/fit.py` fits and writes.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! Runs the small convolutional networks that `scripts/scan_train.py` writes.
+//! Runs the small convolutional networks that `scripts/scan/train.py` writes.
 
 use std::sync::LazyLock;
 

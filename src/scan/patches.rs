@@ -1,6 +1,6 @@
 //! What the networks see in the patches of a straightened grid.
 //!
-//! The patches must be cut as `scripts/scan_train.py` cuts them. A *cost* is a negative natural
+//! The patches must be cut as `scripts/scan/train.py` cuts them. A *cost* is a negative natural
 //! logarithm of a probability, and *odds* are natural logarithms too.
 
 use std::array::from_fn;

@@ -52,8 +52,8 @@ scenario("any cells have a total, or a least and a greatest", phone, async (play
 scenario("totals and candidates always allow the solution", desktop, async (player, page) => {
   await play(player, killer);
   const misses = await page.evaluate(async (solution) => {
-    const { candidatesAt, totalRange } = await import(new URL("sets.js", document.baseURI));
-    const { state } = await import(new URL("store.js", document.baseURI));
+    const { candidatesAt, totalRange } = await import(new URL("state/sets.js", document.baseURI));
+    const { state } = await import(new URL("state/store.js", document.baseURI));
     const digits = [...solution].map(Number);
     let seed = 1;
     const random = (below) => (seed = (seed * 48271) % 2147483647) % below;

@@ -21,7 +21,7 @@ export default [
     },
   },
   { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["site/keeper.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["site/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   // Old browsers must be able to parse it, and they need a name after `catch`.
   {
     files: ["site/page/support.js"],

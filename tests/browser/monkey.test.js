@@ -14,7 +14,7 @@ const TEXTS = [
   generate("--seed", "1", "--grade", "easy").csv,
   generate("--seed", "1", "--variant", "6x6;diagonals").csv,
   // A scan that is under review.
-  readFileSync(join(import.meta.dirname, "saved-game-v1.json"), "utf8"),
+  readFileSync(join(import.meta.dirname, "../stored/games/saved-game-v1.json"), "utf8"),
 ];
 
 /** Runs in the page: the middle of each thing that a finger could land on. */
@@ -31,7 +31,7 @@ function targets(selector) {
 
 /** Runs in the page: the open game and its text, and the stored text of each game. */
 async function report() {
-  const { state } = await import(new URL("store.js", document.baseURI));
+  const { state } = await import(new URL("state/store.js", document.baseURI));
   const keys = Object.keys(localStorage).filter((key) => key.startsWith("killer-batch.shelf."));
   const shelf = keys.sort().map((key) => [key.split(".").at(-1), localStorage.getItem(key)]);
   const { text, past } = state.history;

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { DEVICES, cellOf, generate, picture, run, scenario } from "./harness.js";
 
 const BLANK = ".".repeat(81);
-const SAVED_GAME = join(import.meta.dirname, "saved-game-v1.json");
+const SAVED_GAME = join(import.meta.dirname, "../stored/games/saved-game-v1.json");
 
 const killer = generate("--seed", "1", "--grade", "easy");
 

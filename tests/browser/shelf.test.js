@@ -10,7 +10,8 @@ import { marksIn, paste, play, setsLeft } from "./looks.js";
 const { desktop, phone } = DEVICES;
 const killer = generate("--seed", "1", "--grade", "easy");
 const PAIR = "id,cages\nPair,10:r1c1 r1c2";
-const released = (name) => readFileSync(join(import.meta.dirname, `${name}.json`), "utf8");
+const released = (name) =>
+  readFileSync(join(import.meta.dirname, `../stored/games/${name}.json`), "utf8");
 
 const games = (page) => page.locator("#game-list .game");
 const holds = (player, cell, digit) => player.sees(`cell-${cell}`, new RegExp(`^${digit}$`));

@@ -64,7 +64,9 @@ scenario("every puzzle of a long file can be reached", phone, async (player, pag
 });
 
 scenario("a file is known by what it holds", desktop, async (player) => {
-  const game = JSON.parse(readFileSync(join(import.meta.dirname, "saved-game-v1.json"), "utf8"));
+  const game = JSON.parse(
+    readFileSync(join(import.meta.dirname, "../stored/games/saved-game-v1.json"), "utf8"),
+  );
   const sorted = JSON.stringify(Object.fromEntries(Object.entries(game).sort()), null, 2);
   await player.upload("Choose a file", fileOf("sorted.json", sorted));
   await player.sees("title", game.title);

@@ -41,7 +41,7 @@ fn no_step_removes_a_digit_of_the_solution() {
     }
 }
 
-/// Writes each puzzle's rounds to `$ROUNDS` for `scripts/fit_rating.py`, and checks them.
+/// Writes each puzzle's rounds to `$ROUNDS` for `scripts/rating/fit.py`, and checks them.
 #[test]
 #[ignore = "needs $PUZZLES and $ROUNDS"]
 fn trace() {

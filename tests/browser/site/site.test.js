@@ -1,7 +1,15 @@
 /** @file What only the static site does: keeping itself, changing version, and working in workers. */
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -49,7 +57,8 @@ function update(page) {
 }
 
 test("all of it is under 2.5 MB gzipped", (t) => {
-  const files = readdirSync(SITE, { recursive: true }).filter((name) => name !== VERSION);
+  const isFile = (name) => statSync(join(SITE, name)).isFile();
+  const files = readdirSync(SITE, { recursive: true }).filter(isFile);
   const bytes = files.reduce(
     (sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length,
     0,
