@@ -23,7 +23,7 @@ impl Read for Trickle {
 
 fn read(bytes: &[u8], step: usize, format: Option<Format>) -> Vec<Record<'static>> {
     let reader = Trickle(Cursor::new(bytes.to_vec()), step);
-    Records::new("fuzz", reader, format).take(100).map_while(Result::ok).collect()
+    Records::new("fuzz", reader, format, ReadOptions::default()).take(100).map_while(Result::ok).collect()
 }
 
 /// Reads `bytes` by one of some sets of options.
@@ -38,7 +38,7 @@ fn read_by_options(bytes: &[u8], choice: usize) {
         options = options.with_encoding(encoding).unwrap();
     }
     let options = options.with_map(maps[choice % 4]).unwrap().with_cells(cells[choice % 5]);
-    let records = Records::with_options("fuzz", Cursor::new(bytes.to_vec()), None, options.unwrap());
+    let records = Records::new("fuzz", Cursor::new(bytes.to_vec()), None, options.unwrap());
     records.take(100).flatten().for_each(|record| drop((record.passed_over(), record.column("a.b"))));
 }
 

@@ -63,7 +63,7 @@ def choose(command: Command, number: int, rung: Rung) -> list[dict[str, str]]:
     finalists = sorted(range(len(puzzles)), key=worst.__getitem__)[: rung.finalists]
     for at in finalists:
         status, guesses, _ = cpsat_peer.solve(
-            "." * 81, cpsat_peer.parse_cages(puzzles[at]["cages"], 9), 0
+            "." * 81, cpsat_peer.parse_cages(puzzles[at]["cages"], 9), [], 0
         )
         if status != "unique":
             raise SystemExit(f"CP-SAT finds {puzzles[at]['id']} {status}")

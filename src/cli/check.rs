@@ -15,7 +15,7 @@ pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Also fail a puzzle that is an earlier one in disguise, in any of the files
+    /// Also fail a puzzle that repeats an earlier one, even rotated, reflected or relabelled
     #[arg(long)]
     duplicates: bool,
 
@@ -23,7 +23,7 @@ pub(super) struct Args {
     #[arg(long)]
     minimal: bool,
 
-    /// House rules to hold each puzzle to
+    /// Also fail a puzzle that lacks one of these properties
     #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = common::choice::<Rule>())]
     require: Vec<Rule>,
 

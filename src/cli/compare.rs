@@ -28,8 +28,9 @@ Examples:
   killer-batch compare book.csv --strategies bitset --peer cpsat='python3 scripts/cpsat_peer.py'
   killer-batch compare book.csv --baseline results --fail-if-slower bitset:baseline:1.1
 
-A peer prints `ready 1`. Then for each line `GIVENS<tab>CAGES<tab>TIMEOUT_MS` that it reads, it prints
-`STATUS NANOSECONDS GUESSES [SOLUTION [SOLUTION]]`; see docs/compare.md.";
+A peer prints `ready 1`. Then for each line `GIVENS<tab>CAGES<tab>TIMEOUT_MS`
+it prints `STATUS NANOSECONDS GUESSES [SOLUTION [SOLUTION]]`.
+See docs/compare.md.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,16 +38,18 @@ pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// bitset, dlx, dlx-plain, backtrack, or bitset followed by any of -no45, -eager, -noweights,
-    /// -nosets, -notemplates, -nosymmetry, -norestarts, -avx512, -avx2 and -portable; `none` leaves only the peers
+    /// The solvers to time: bitset, dlx, dlx-plain, backtrack, or none
+    ///
+    /// To measure what one of its ideas buys, follow bitset by any of -no45, -eager, -noweights,
+    /// -nosets, -notemplates, -nosymmetry, -norestarts, -avx512, -avx2 and -portable.
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = STRATEGIES)]
     strategies: Vec<String>,
 
-    /// Also enter a program of your own; may be repeated
+    /// Also time a program of your own; may be repeated
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<String>,
 
-    /// Give the ratios and the scatter against this entrant [default: the fastest]
+    /// Give the ratios and the scatter against this solver [default: the fastest]
     #[arg(long, value_name = "NAME")]
     reference: Option<String>,
 
@@ -66,11 +69,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
     timeout: Duration,
 
-    /// How long each entrant works untimed before each run
+    /// How long each solver works untimed before each run
     #[arg(long, value_name = "TIME", default_value = "200ms", value_parser = parse_duration)]
     warm_up: Duration,
 
-    /// How many puzzles an entrant solves at once; 0 for all cores
+    /// How many puzzles a solver solves at once; 0 for all cores
     #[arg(short = 'j', long, value_name = "N", default_value_t = 1, value_parser = parse_threads)]
     threads: usize,
 
@@ -98,7 +101,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Show no progress, and do not name what is passed over in the input
+    /// Show no progress, and do not list the input's unused columns and keys
     #[arg(short, long)]
     quiet: bool,
 }

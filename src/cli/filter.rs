@@ -27,7 +27,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", conflicts_with = "count")]
     each: Option<u64>,
 
-    /// Drop a puzzle that is an earlier one in disguise
+    /// Drop a puzzle that repeats an earlier one, even rotated, reflected or relabelled
     #[arg(long)]
     distinct: bool,
 

@@ -28,14 +28,17 @@ use common::ending::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
-  killer-batch puzzles.csv --rate -o report.csv       verdicts, times and grades
-  killer-batch check book/ --duplicates               a gate for CI
+  killer-batch puzzles.csv --threads 8                is each puzzle unique?
+  killer-batch puzzles.csv --rate -o report.csv       and how hard is it?
+  killer-batch check book/ --duplicates               exit 1 if any is faulty
   killer-batch filter all.json --grade easy,hard --each 50 -o pack.json
   killer-batch generate --grade medium --count 20 -o new.csv
   killer-batch render new.csv --solutions -o new.pdf
   killer-batch hint puzzle.txt";
 
 /// Solve, check, rate and generate killer and classic sudoku in bulk.
+///
+/// A killer has cages, each with a sum and its cells: `3:r1c1 r1c2;15:r1c3 r1c4`.
 ///
 /// `killer-batch FILE...` is short for `killer-batch solve FILE...`.
 #[derive(Debug, Parser)]
@@ -47,11 +50,11 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Solve puzzles and report each one's verdict, time and difficulty
+    /// Solve puzzles, and write a row for each: unique or not, its solution, its time
     Solve(solve::Args),
     /// List the puzzles that are not unique or break a rule; exit 1 if there are any
     Check(check::Args),
-    /// Pass on the unique puzzles, with their solutions
+    /// Keep only the unique puzzles, and add their solutions
     Filter(filter::Args),
     /// Time solvers against each other on the same puzzles
     Compare(compare::Args),
@@ -67,7 +70,7 @@ enum Command {
     Hint(hint::Args),
     /// Make puzzles that are proven unique
     Generate(generate::Args),
-    /// Cure puzzles that have several solutions or none
+    /// Fix puzzles that have several solutions or none
     Repair(repair::Args),
     /// Read puzzles from photos and screenshots
     Scan(scan::Args),

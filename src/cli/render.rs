@@ -61,7 +61,7 @@ pub(super) struct Args {
     #[command(flatten)]
     timeout: Timeout,
 
-    /// Do not name what is passed over in the input
+    /// Do not list the input's unused columns and keys
     #[arg(short, long)]
     quiet: bool,
 }

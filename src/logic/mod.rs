@@ -49,6 +49,6 @@ pub use hint::{
     Candidates, Hint, HintKind, Lesson, Placement, Removal, Step, hint, lesson, path, walkthrough,
 };
 pub use position::{ParsePositionError, Position};
+pub(crate) use rating::rate_up_to;
 pub use rating::{RATING_VERSION, Rating, rate, rate_within};
-pub(crate) use rating::{rate_unless_cancelled, rate_up_to};
 pub use technique::{Technique, TechniqueCounts};

@@ -56,13 +56,6 @@ pub fn rate_within(puzzle: &Puzzle, limits: &Limits) -> Option<Rating> {
     climb(puzzle, Deadline::start(limits), Grade::Extreme)
 }
 
-/// Like [`rate`], but `None` if the cancel flag of `limits` stops it. No clock does.
-pub(crate) fn rate_unless_cancelled(puzzle: &Puzzle, limits: &Limits) -> Option<Rating> {
-    let mut limits = limits.clone();
-    limits.timeout = None;
-    rate_within(puzzle, &limits)
-}
-
 /// Like [`rate`], but `None` as soon as the grade is sure to be above `ceiling`.
 pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Grade) -> Option<Rating> {
     climb(puzzle, Deadline::default(), ceiling)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::combos::{sum_range, sum_range_up_to};
+use super::combos::sum_range_up_to;
 use super::{Cage, Cell, CellSet, Grid, Puzzle, Sign, Variant};
 use crate::support::text::by_count;
 
@@ -66,18 +66,15 @@ impl Draft {
     }
 
     fn faults(&self) -> Vec<Fault> {
-        let mut faults = Vec::new();
+        let (mut faults, side) = (Vec::new(), self.variant.size());
         let (mut covered, mut shared) = (CellSet::NONE, CellSet::NONE);
         for &cage in &self.cages {
             shared |= covered & cage.cells;
             covered |= cage.cells;
             faults.extend(cage.repeated.map(Fault::Repeated));
-            match (sum_range(cage.cells.len()), cage.sum) {
-                (None, _) => faults.push(Fault::CageSize(cage)),
-                (Some(sums), Some(sum)) if !sums.contains(&sum) => {
-                    faults.push(Fault::CageSum(cage))
-                }
-                _ => {}
+            let sums = sum_range_up_to(cage.cells.len(), side);
+            if !sums.is_some_and(|sums| cage.sum.is_none_or(|sum| sums.contains(&sum))) {
+                faults.push(Fault::Unfillable(cage, side));
             }
         }
         if !shared.is_empty() {
@@ -114,10 +111,9 @@ impl Draft {
         self.variant = self.variant.with_signs(self.variant.signs().filter(kept));
     }
 
-    /// Adds what a small grid has no room for, and restates the faults of cages for its digits.
+    /// Adds what a small grid has no room for.
     fn fit_to_small_grid(&self, covered: CellSet, faults: &mut Vec<Fault>) {
         let side = self.variant.size();
-        faults.retain(|fault| matches!(fault, Fault::Overlap(_) | Fault::Repeated(_)));
         let outside = (covered | self.givens.filled()) - self.variant.cells();
         if !outside.is_empty() {
             faults.push(Fault::OffGrid(outside, side));
@@ -125,12 +121,6 @@ impl Draft {
         for cell in self.variant.cells().iter() {
             let digit = self.givens.get(cell).filter(|&digit| usize::from(digit) > side);
             faults.extend(digit.map(|digit| Fault::LargeGiven(cell, digit, side)));
-        }
-        for &cage in &self.cages {
-            let sums = sum_range_up_to(cage.cells.len(), side);
-            if !sums.is_some_and(|sums| cage.sum.is_none_or(|sum| sums.contains(&sum))) {
-                faults.push(Fault::CageInSmallGrid(cage, side));
-            }
         }
     }
 }
@@ -149,16 +139,12 @@ pub enum Fault {
     Overlap(CellSet),
     /// This cell is listed twice in one cage.
     Repeated(Cell),
-    /// This cage has no cells, or more than nine.
-    CageSize(Cage),
-    /// No set of different digits has this cage's size and sum.
-    CageSum(Cage),
     /// These cells have a cage, a given or a sign, and lie outside a grid with so many cells a side.
     OffGrid(CellSet, usize),
     /// This cell's given is too large for a grid with so many cells a side.
     LargeGiven(Cell, u8, usize),
     /// No set of the digits of a grid with so many cells a side has this cage's size and sum.
-    CageInSmallGrid(Cage, usize),
+    Unfillable(Cage, usize),
     /// This sign compares the total of the cage of this cell, which is in none.
     SignOffCage(Sign, Cell),
     /// This sign has the same cell or cage on both sides.
@@ -174,9 +160,7 @@ impl Fault {
                 CellSet::single(cell)
             }
             Self::OneSidedSign(sign) => sign.named_cells(),
-            Self::CageSize(cage) | Self::CageSum(cage) | Self::CageInSmallGrid(cage, _) => {
-                cage.cells
-            }
+            Self::Unfillable(cage, _) => cage.cells,
         }
     }
 }
@@ -205,8 +189,7 @@ impl fmt::Display for Fault {
                 let side = if sign.is_between_cages { "cage" } else { "cell" };
                 return write!(f, "the sign {sign} compares a {side} with itself");
             }
-            Self::CageSize(cage) | Self::CageSum(cage) => (cage, 9),
-            Self::CageInSmallGrid(cage, side) => (cage, side),
+            Self::Unfillable(cage, side) => (cage, side),
         };
         let size = cage.cells.len();
         let cells = by_count(size, "cell", "cells");

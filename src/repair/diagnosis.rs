@@ -209,9 +209,7 @@ fn ill_formed_clues(draft: &Draft) -> Option<Draft> {
         invalid.faults().iter().any(|fault| match fault {
             Fault::Overlap(cells) | Fault::OffGrid(cells, _) => cage.cells.intersects(*cells),
             Fault::Repeated(cell) => cage.repeated == Some(*cell),
-            Fault::CageSize(culprit)
-            | Fault::CageSum(culprit)
-            | Fault::CageInSmallGrid(culprit, _) => culprit == cage,
+            Fault::Unfillable(culprit, _) => culprit == cage,
             Fault::LargeGiven(..) | Fault::SignOffCage(..) | Fault::OneSidedSign(_) => false,
         })
     };

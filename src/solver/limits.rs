@@ -46,6 +46,11 @@ impl Limits {
         Self { timeout: Some(timeout), ..self }
     }
 
+    /// For work that is bounded anyway, and whose result should not depend on the machine.
+    pub(crate) fn without_timeout(&self) -> Self {
+        Self { timeout: None, ..self.clone() }
+    }
+
     /// Sets [`Limits::max_guesses`].
     #[must_use]
     pub fn with_max_guesses(self, max_guesses: u64) -> Self {

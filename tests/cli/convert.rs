@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::common::{Sandbox, column, rows};
-use killer_batch::format::{Format, Record, Records};
+use killer_batch::format::{Format, ReadOptions, Records};
 
 const BOOK: &str =
     "Title\nName;Cages;Page\n=1+1;\"3:r1c1 r1c2\";7\nbad;\"71:r1c1 r1c2\";8\nlast;?:r5c5 r9c9;9\n";
@@ -46,15 +46,18 @@ fn a_chosen_format_is_not_second_guessed() {
 
 #[test]
 fn the_manual_has_a_sound_example_of_each_notation() {
-    let manual = include_str!("../docs/formats.md");
+    let manual = include_str!("../../docs/formats.md");
     let only_written = [Format::JsonIndex, Format::Dimacs, Format::MiniZinc];
     for &format in Format::ALL.iter().filter(|format| !only_written.contains(format)) {
         let (_, rest) =
             manual.split_once(&format!("```{format}\n")).unwrap_or_else(|| panic!("no {format}"));
         let (example, _) = rest.split_once("\n```").unwrap();
-        let detected =
-            Record::from_text(example).puzzle.unwrap_or_else(|why| panic!("{format}: {why}"));
-        let mut chosen = Records::new("example", example.as_bytes(), Some(format));
+        let detected = ReadOptions::default()
+            .read_text(example)
+            .puzzle
+            .unwrap_or_else(|why| panic!("{format}: {why}"));
+        let mut chosen =
+            Records::new("example", example.as_bytes(), Some(format), ReadOptions::default());
         assert_eq!(chosen.next().unwrap().unwrap().puzzle, Ok(detected), "{format}");
     }
 }

@@ -55,7 +55,7 @@ fn a_flawed_puzzle_or_a_title_that_cannot_be_drawn_fails_a_book() {
     titled("b.svg").exits(0);
 }
 
-const KILLERS: &str = include_str!("../datasets/grades/easy.csv");
+const KILLERS: &str = include_str!("../../datasets/grades/easy.csv");
 
 /// The pages of a PDF of twelve killers, and what the command said.
 fn twelve_killers(options: &[&str], code: i32) -> (usize, String) {

@@ -28,8 +28,7 @@ fn cages_of(puzzle: &Puzzle) -> String {
 }
 
 fn read_by(options: ReadOptions, bytes: impl AsRef<[u8]>) -> Result<Vec<Record<'static>>, String> {
-    let records =
-        Records::with_options("test", Cursor::new(bytes.as_ref().to_vec()), None, options);
+    let records = Records::new("test", Cursor::new(bytes.as_ref().to_vec()), None, options);
     records.collect::<Result<_, _>>().map_err(|error| error.to_string())
 }
 

@@ -61,8 +61,7 @@ pub(crate) fn choice_among<T: Named + Send + Sync>(
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Threads {
-    /// How many threads may be busy, reading and writing included; at most one for each core
-    /// [default: all cores]
+    /// How many threads to use, at most one for each core [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = parse_threads)]
     pub(crate) threads: Option<usize>,
 }

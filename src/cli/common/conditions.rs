@@ -4,6 +4,7 @@ use anyhow::ensure;
 
 use super::choice;
 use crate::logic::{Band, Conditions, Demands, Grade, Technique};
+use crate::support::text::or;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Conditions")]
@@ -16,15 +17,16 @@ pub(crate) struct ConditionArgs {
     #[arg(long, value_name = "A-B", allow_hyphen_values = true)]
     rating: Option<Band>,
 
-    /// The easiest solution uses this technique
+    /// Needs this technique, such as x_wing; --help lists them
     #[arg(long, value_name = "T", value_parser = choice::<Technique>())]
+    #[arg(hide_possible_values = true, long_help = technique_help())]
     technique: Option<Technique>,
 
-    /// It uses nothing harder than this, in the order listed for --technique
+    /// Needs no technique that is harder than this
     #[arg(long, value_name = "T", value_parser = choice::<Technique>(), hide_possible_values = true)]
     max_technique: Option<Technique>,
 
-    /// It uses no trial and no search
+    /// Needs no trial and no search
     #[arg(long)]
     no_guessing: bool,
 
@@ -35,6 +37,11 @@ pub(crate) struct ConditionArgs {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = None)]
 struct EndOfConditions {}
+
+fn technique_help() -> String {
+    let names = or(Technique::ALL.iter().map(|technique| technique.name()));
+    format!("The easiest solution uses this technique. From easy to hard: {names}")
+}
 
 impl ConditionArgs {
     /// Fails if they contradict each other.

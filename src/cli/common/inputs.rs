@@ -29,22 +29,22 @@ impl Inputs {
 #[command(next_help_heading = "Reading")]
 pub(crate) struct Reading {
     /// The notation of the input [default: detected]
-    #[arg(long, value_parser = choice_among(is_read, "only written"))]
+    #[arg(long, value_parser = choice_among(is_read, "only written"), hide_short_help = true)]
     pub(crate) format: Option<Format>,
 
     /// The column or dotted path of keys that holds each role: id, label, givens, cages, sum, cells
     /// or solution [default: $KILLER_BATCH_MAP]
-    #[arg(long, value_name = "ROLE=NAME,...", value_parser = parse_map)]
+    #[arg(long, value_name = "ROLE=NAME,...", value_parser = parse_map, hide_short_help = true)]
     map: Vec<String>,
 
     /// How cells are written: row-col, col-row or index, then perhaps :0 or :1 for where counting
     /// starts [default: $KILLER_BATCH_CELLS, or detected]
-    #[arg(long, value_name = "ORDER[:FROM]", value_parser = parse_cells)]
+    #[arg(long, value_name = "ORDER[:FROM]", value_parser = parse_cells, hide_short_help = true)]
     cells: Option<String>,
 
-    /// These columns or keys state no rule; `title` stands for titles and comments too
-    /// [default: $KILLER_BATCH_IGNORE]
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    /// Read the puzzles although these columns or keys look like rules; `title` stands for titles
+    /// and comments too [default: $KILLER_BATCH_IGNORE]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', hide_short_help = true)]
     ignore: Vec<String>,
 
     /// The columns that the command itself reads.
@@ -57,7 +57,7 @@ pub(crate) struct Reading {
     variant: Option<String>,
 
     /// The encoding of files that have no byte-order mark, such as windows-1252 [default: UTF-8]
-    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding, hide_short_help = true)]
     encoding: Option<String>,
 
     #[command(flatten)]

@@ -13,7 +13,7 @@ use crate::jobs::output::{
 };
 use crate::support::text::{self, by_count, excerpt};
 
-/// Holds the name `path` to its promise, if it makes one: `is_kept` says whether an extension
+/// Checks the extension of `path`, if it is a known one: `is_kept` says whether an extension
 /// suits what will be written. If a flag chose that, a name for another kind of text gets a warning.
 pub(crate) fn check_name(
     path: Option<&Path>,
@@ -21,10 +21,10 @@ pub(crate) fn check_name(
     is_chosen: bool,
     cure: &str,
 ) -> anyhow::Result<()> {
-    let Some((path, promise)) = path.zip(path.and_then(Extension::of)) else { return Ok(()) };
-    let (Extension::Text(extension) | Extension::Document(extension)) = promise;
+    let Some((path, known)) = path.zip(path.and_then(Extension::of)) else { return Ok(()) };
+    let (Extension::Text(extension) | Extension::Document(extension)) = known;
     let path = path.display();
-    match promise {
+    match known {
         _ if is_kept(extension) => {}
         Extension::Text(_) if is_chosen => {
             note(format_args!("warning: {path} gets the format asked for, and not .{extension}"));
@@ -36,7 +36,7 @@ pub(crate) fn check_name(
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Force {
-    /// Let -o replace a file of another kind, such as puzzles with a report
+    /// Let -o replace another kind of file, such as a puzzle file with a report
     #[arg(long)]
     force: bool,
 }

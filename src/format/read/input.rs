@@ -187,12 +187,7 @@ pub struct Records {
 
 impl Records {
     /// The records of `reader`, which errors call `name`; `None` detects the format.
-    pub fn new(name: &str, reader: impl Read + Send + 'static, format: Option<Format>) -> Self {
-        Self::with_options(name, reader, format, ReadOptions::default())
-    }
-
-    /// As [`Records::new`], read by `options`.
-    pub fn with_options(
+    pub fn new(
         name: &str,
         reader: impl Read + Send + 'static,
         format: Option<Format>,
@@ -232,20 +227,8 @@ pub fn read_str(text: &str) -> Result<Vec<Record<'static>>, ReadError> {
     Input::text(text).records(None)?.collect()
 }
 
-impl Record<'static> {
-    /// The record of the `givens` and `cages` fields of the puzzle CSV. One may be empty.
-    pub fn from_fields(givens: &str, cages: &str) -> Self {
-        ReadOptions::default().read_fields(givens, cages)
-    }
-
-    /// The record of the one puzzle in `text`, in any notation. It is invalid if there are more.
-    pub fn from_text(text: &str) -> Self {
-        ReadOptions::default().read_text(text)
-    }
-}
-
 impl ReadOptions {
-    /// As [`Record::from_fields`], read by these options.
+    /// The record of the `givens` and `cages` fields of the puzzle CSV. One may be empty.
     pub fn read_fields(&self, givens: &str, cages: &str) -> Record<'static> {
         let [givens, cages] = [givens, cages].map(|field| Json::Text(field.trim().into()));
         let members = [
@@ -255,7 +238,7 @@ impl ReadOptions {
         Parsed::new(self).into_record(|parsed| object::read_parts(&members, parsed))
     }
 
-    /// As [`Record::from_text`], read by these options.
+    /// The record of the one puzzle in `text`, in any notation. It is invalid if there are more.
     pub fn read_text(&self, text: &str) -> Record<'static> {
         let text = text.trim_matches(['\n', '\r', ' ']);
         let clean = if self.variant.is_none() { text.as_bytes() } else { &[] };

@@ -8,6 +8,7 @@ mod tables;
 use std::io::{self, Read};
 
 use super::{Format, Record, Records, push_cages, to_text};
+use crate::format::ReadOptions;
 use crate::testing::{random_killer, random_solution, rng};
 use crate::{Cell, Grid, Puzzle};
 
@@ -49,7 +50,9 @@ impl Read for Trickle {
 
 fn try_read(bytes: &[u8], step: usize) -> Result<Vec<Record<'static>>, String> {
     let reader = Trickle(io::Cursor::new(bytes.to_vec()), step);
-    Records::new("test", reader, None).collect::<Result<_, _>>().map_err(|error| error.to_string())
+    Records::new("test", reader, None, ReadOptions::default())
+        .collect::<Result<_, _>>()
+        .map_err(|error| error.to_string())
 }
 
 /// The records of `input`, which must be the same however its bytes arrive.

@@ -4,7 +4,7 @@ use base64::Engine;
 use rand::RngExt;
 
 use super::*;
-use crate::format::WriteError;
+use crate::format::{ReadOptions, WriteError};
 use crate::jobs::check::Fingerprint;
 use crate::puzzle::{Constraint, Relation};
 use crate::testing::{constrained_killers, puzzle};
@@ -56,7 +56,11 @@ fn each_written_notation_gives_its_puzzles_back_or_refuses_them() {
         for puzzle in &puzzles {
             match to_text(puzzle, format) {
                 Ok(text) => {
-                    assert_eq!(Record::from_text(&text).puzzle.as_ref(), Ok(puzzle), "{text}");
+                    assert_eq!(
+                        ReadOptions::default().read_text(&text).puzzle.as_ref(),
+                        Ok(puzzle),
+                        "{text}"
+                    );
                     file += &(text + "\n");
                     kept.push(puzzle.clone());
                 }
@@ -69,7 +73,8 @@ fn each_written_notation_gives_its_puzzles_back_or_refuses_them() {
             );
         }
         for chosen in [None, Some(format)] {
-            let records = Records::new("all", io::Cursor::new(file.clone()), chosen);
+            let records =
+                Records::new("all", io::Cursor::new(file.clone()), chosen, ReadOptions::default());
             let again: Vec<_> = records.map(|record| record.unwrap().puzzle.unwrap()).collect();
             assert!(kept.len() > 20 && again == kept, "{format}");
         }

@@ -6,7 +6,7 @@ use flate2::write::GzEncoder;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::*;
-use crate::format::Input;
+use crate::format::{Input, ReadOptions};
 
 #[test]
 fn gzip_and_zstd_are_unpacked_even_when_joined() {
@@ -37,7 +37,8 @@ fn a_whole_record_is_given_without_waiting_for_more() {
     let writable = Format::ALL.iter().filter(|format| format.is_writable());
     let lines = writable.map(|&format| written(&empty, format) + "\n");
     for text in lines.chain([format!("[{},", written(&empty, Format::JsonLines))]) {
-        let mut records = Records::new("pipe", io::Cursor::new(text).chain(Paused), None);
+        let mut records =
+            Records::new("pipe", io::Cursor::new(text).chain(Paused), None, ReadOptions::default());
         assert_eq!(records.next().unwrap().unwrap().puzzle, Ok(empty.clone()));
     }
 }
@@ -85,7 +86,7 @@ fn a_record_over_a_limit_is_refused_and_the_next_is_read() {
 fn a_json_array_may_be_far_larger_than_a_record() {
     let item = format!("\"{}\",", classic(1).0.givens());
     let text = format!("{{\"puzzles\":[{}]}}", item.repeat(60_000));
-    let records = Records::new("array", io::Cursor::new(text), None);
+    let records = Records::new("array", io::Cursor::new(text), None, ReadOptions::default());
     assert_eq!(records.filter(|record| record.as_ref().unwrap().puzzle.is_ok()).count(), 60_000);
 }
 

@@ -87,8 +87,7 @@ fn other_encodings_give_the_same_text() {
     let windows = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
     let id = |bytes: &[u8], encoding| {
         let options = ReadOptions::default().with_encoding(encoding).unwrap();
-        let mut records =
-            Records::with_options("test", io::Cursor::new(bytes.to_vec()), None, options);
+        let mut records = Records::new("test", io::Cursor::new(bytes.to_vec()), None, options);
         records.next().unwrap().unwrap().id().into_owned()
     };
     for marked in [

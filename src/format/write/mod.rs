@@ -5,6 +5,7 @@ pub(crate) mod models;
 
 use super::notation::{iss, jsudoku, link, solo, sumocue};
 use super::{Format, Record, WriteError, push_cages, push_csv_text};
+use crate::format::ReadOptions;
 use crate::{Cage, Grid, Puzzle, Variant};
 
 /// Appends records to a buffer, one line for each.
@@ -110,7 +111,9 @@ impl Writer {
         });
         text.push(b'\n');
         let is_lost = invalid.draft().is_none() && record.raw().is_empty();
-        if is_lost || Record::from_text(&String::from_utf8_lossy(&text)).puzzle.is_ok() {
+        if is_lost
+            || ReadOptions::default().read_text(&String::from_utf8_lossy(&text)).puzzle.is_ok()
+        {
             return Err(WriteError::Invalid(invalid.clone()));
         }
         out.extend_from_slice(&text[start..]);

@@ -52,7 +52,8 @@ impl Marked {
             },
         };
         let is_unique = verdict.status() == Status::Unique;
-        let rating = is_unique.then(|| logic::rate_unless_cancelled(puzzle, limits)).flatten();
+        let rating =
+            is_unique.then(|| logic::rate_within(puzzle, &limits.without_timeout())).flatten();
         Self { grade: rating.map(|rating| rating.grade), ..marked }
     }
 

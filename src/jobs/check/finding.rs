@@ -21,7 +21,7 @@ pub enum Problem {
     Error,
     /// The solution stated with it is not a solution.
     WrongSolution,
-    /// It breaks a house rule.
+    /// It breaks a [`Rule`] that was required.
     Broken(Rule),
     /// An earlier puzzle has the same [`Fingerprint`].
     Duplicate,

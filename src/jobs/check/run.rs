@@ -128,7 +128,7 @@ impl Audit {
         } else if let Ok(puzzle) = &record.puzzle
             && (self.conditions.need_rating() || stated.is_some())
         {
-            match logic::rate_unless_cancelled(puzzle, limits) {
+            match logic::rate_within(puzzle, &limits.without_timeout()) {
                 Some(rating) => {
                     findings.extend(self.wrong_difficulty(&rating));
                     findings.extend(stated.and_then(|stated| stated.staleness(&rating)));

@@ -141,7 +141,7 @@ impl Comparison {
         if let Some(name) = self.reference.as_deref().filter(|name| !names.contains(name)) {
             let names = names.join(", ");
             return Err(CompareError(format!(
-                "--reference names `{name}`, but the entrants are {names}"
+                "--reference names `{name}`, but the solvers are {names}"
             )));
         }
         let is_saved = |name: &str| self.baseline.as_ref().is_some_and(|b| b.covers(name, sets));

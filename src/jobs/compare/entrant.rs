@@ -13,7 +13,7 @@ use crate::{Limits, Puzzle, Solver, Strategy};
 
 /// A solver in a comparison.
 ///
-/// It parses from a strategy's name, or from a variant's: `bitset` followed by any of `-no45`,
+/// It parses from a strategy's name, or from `bitset` followed by any of `-no45`,
 /// `-eager`, `-noweights`, `-nosets`, `-notemplates`, `-nosymmetry`, `-norestarts` and a back end,
 /// as in `bitset-portable-no45`.
 pub struct Entrant {
@@ -134,12 +134,12 @@ pub(super) fn check_names(entrants: &[Entrant]) -> Result<(), CompareError> {
             && !name.contains(|c: char| c == ':' || c.is_control());
         if !is_plain || name == BASELINE {
             return refuse(format!(
-                "{name:?} cannot name an entrant; start with a letter or digit, use no `:`, \
+                "{name:?} cannot name a solver; start with a letter or digit, use no `:`, \
                  and avoid `{BASELINE}`"
             ));
         }
         if entrants[..index].iter().any(|earlier| earlier.name == *name) {
-            return refuse(format!("`{name}` is entered twice; give each entrant its own name"));
+            return refuse(format!("`{name}` is entered twice; give each solver its own name"));
         }
     }
     Ok(())

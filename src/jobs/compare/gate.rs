@@ -45,9 +45,7 @@ impl Gate {
             sides.into_iter().flatten().find(|name| !entrants.contains(&name.as_str()))
         {
             let entrants = entrants.join(", ");
-            return Err(format!(
-                "--fail-if-slower names `{name}`, but the entrants are {entrants}"
-            ));
+            return Err(format!("--fail-if-slower names `{name}`, but the solvers are {entrants}"));
         }
         if reference == BASELINE && !is_saved(candidate) {
             return Err(format!(

@@ -16,7 +16,7 @@ impl Results {
             page.text(&format!("Warning: {warning}."));
         }
         if self.interrupted {
-            page.text("The comparison was interrupted; this is what every entrant had finished.");
+            page.text("The comparison was interrupted; this is what every solver had finished.");
         }
         if let Some((table, chart)) = self.across_sets().zip(self.chart_across_sets()) {
             page.heading("Across the sets").table(&table).chart(&chart);

@@ -135,7 +135,7 @@ impl SetResults {
         }
         if self.undecided > 0 {
             notes.push(format!(
-                "No entrant gave a verdict on {}.",
+                "No solver gave a verdict on {}.",
                 counted(self.undecided as u64, "puzzle")
             ));
         }

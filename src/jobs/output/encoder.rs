@@ -122,7 +122,7 @@ impl Encoder {
             || !version.is_empty()
             || names.iter().any(|name| name.starts_with("rated_"));
         let puzzle = record.puzzle.as_ref().ok().filter(|_| is_ours);
-        match puzzle.and_then(|puzzle| logic::rate_unless_cancelled(puzzle, limits)) {
+        match puzzle.and_then(|puzzle| logic::rate_within(puzzle, &limits.without_timeout())) {
             Some(rating) => self.write_rated(record, &rating, &names, text),
             None => self.encode(record, text),
         }

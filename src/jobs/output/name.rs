@@ -1,4 +1,4 @@
-//! What the name of a file promises of its content.
+//! What the name of a file says of its content.
 
 use std::io;
 use std::path::Path;

@@ -159,7 +159,7 @@ impl<'a> RowMaker<'a> {
             status => status,
         };
         if status == Status::Unique {
-            self.row.rating = logic::rate_unless_cancelled(puzzle, &self.limits);
+            self.row.rating = logic::rate_within(puzzle, &self.limits.without_timeout());
         }
         let is_owed =
             status == Status::Unique || !status.is_verdict() && self.row.status == Status::Solved;

@@ -21,7 +21,8 @@ const WORDS: usize = 6;
 /// The most cells in an equation of [`Effort::Quick`].
 pub(super) const LONGEST_SHORT: usize = 3;
 
-/// The most cells in any equation.
+/// The most cells in any equation. With six the tree is hardly smaller, and on the hardest killers
+/// it is several times as large.
 const LONGEST: usize = 5;
 
 /// The most cells in an equation of a region in pieces; longer ones only add up those of the pieces.

@@ -27,7 +27,8 @@ impl Turns {
     const LOOSE: Self = Self { first_run: 64, lane_share: 32, count: 16 };
     /// With small cages only, or in a variant, the lanes nearly always win, and get the most time.
     const SPARSE: Self = Self { first_run: 64, lane_share: 1024, count: 8 };
-    /// One short run, once the search in lanes has had as long as it gets alone.
+    /// One short run, once the search in lanes has had as long as it gets alone. With small cages,
+    /// digit sets make fewer guesses, but in many times the time.
     const TIGHT: Self = Self { first_run: 64, lane_share: GUESSES_ALONE / 64, count: 1 };
     /// Runs alone, which are short enough to be cut off on a small puzzle.
     #[cfg(test)]

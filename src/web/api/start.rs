@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::wire::WirePuzzle;
 use super::{Code, Refusal};
-use crate::format::{Record, Records};
+use crate::format::{ReadOptions, Record, Records};
 use crate::generate::{Generator, Options, Rules};
 use crate::logic::Grade;
 use crate::solver::Deadline;
@@ -20,7 +20,7 @@ const LONGEST_NAME: usize = 200;
 
 pub(super) fn read(bytes: Vec<u8>, skip: usize, limits: &Limits) -> Result<Value, Refusal> {
     let text = InTime { bytes: Cursor::new(bytes), deadline: Deadline::start(limits) };
-    let records = Records::new("the text", text, None);
+    let records = Records::new("the text", text, None, ReadOptions::default());
     let records = (0..).zip(records).filter(|(i, record)| *i >= skip || record.is_err());
     let records = records.map(|(_, record)| record).take(MOST_PUZZLES + 1);
     let puzzles: Result<Vec<Value>, _> = records.map(|record| record.map(described)).collect();

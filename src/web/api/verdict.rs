@@ -53,7 +53,7 @@ pub(super) fn check(asked: Question, limits: &Limits) -> Result<Value, Refusal> 
         _ => CellSet::NONE,
     };
     let unique = draft.validate().ok().filter(|_| status == Status::Unique);
-    let rating = unique.and_then(|puzzle| logic::rate_unless_cancelled(&puzzle, limits));
+    let rating = unique.and_then(|puzzle| logic::rate_within(&puzzle, &limits.without_timeout()));
     Ok(json!({
         "status": status,
         "message": message,

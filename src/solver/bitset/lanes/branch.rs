@@ -1,4 +1,5 @@
-//! Choosing what to guess.
+//! Choosing what to guess: half of a cell's candidates, or whether a cage holds a digit. Guessing
+//! only about cells takes five times the rounds on the hardest killers.
 
 use super::model::Model;
 use super::node::{Node, Slot};

@@ -15,7 +15,7 @@ use super::sums::{Bounds, filter_pair};
 use crate::solver::simd::{Bytes, Simd, apart};
 
 /// The most nodes in a round. Narrower vectors take them a part at a time, so that every back end
-/// makes the same guesses.
+/// makes the same guesses. Fewer would suit `avx2` slightly, and leave `avx512` half empty.
 pub(super) const LANES: usize = 64;
 
 /// What a round has to say about each lane; a `u64` has a bit for each.
