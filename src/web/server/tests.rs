@@ -179,7 +179,7 @@ fn malformed_requests_are_explained() {
     }
     LOCAL.post("scan?corners=0,0,1,NaN,1,1,0,1", "").is_refused(400, "bad_request", "eight");
     LOCAL.post("scan", "not a picture").is_refused(415, "unsupported_picture", "JPEG");
-    LOCAL.post("read", "").is_refused(422, "unusable", "the text");
+    LOCAL.post("read", "").is_refused(422, "unusable", "the input is empty");
 }
 
 #[test]
