@@ -9,9 +9,14 @@ use super::scene::{Point, Text};
 /// The units of a glyph's outline in one em.
 pub(super) const EM: f32 = 2048.0;
 
+/// As `build.rs` leaves them: with their outlines and widths, and little else.
+static FONTS: [&[u8]; 2] = [
+    include_bytes!(concat!(env!("OUT_DIR"), "/regular.ttf")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")),
+];
+
 static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|font| Face::parse(font, 0).expect("the built-in font is well formed"))
+    FONTS.map(|font| Face::parse(font, 0).expect("the built-in font is well formed"))
 });
 
 /// A character in one weight. One that the font lacks is drawn as an empty box.
@@ -84,4 +89,46 @@ pub(super) fn wrapped(words: &str, bold: bool, width: f32) -> Vec<String> {
         }
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Default, PartialEq, Debug)]
+    struct Strokes(Vec<Vec<f32>>);
+
+    impl OutlineBuilder for Strokes {
+        fn move_to(&mut self, x: f32, y: f32) {
+            self.0.push(vec![x, y]);
+        }
+        fn line_to(&mut self, x: f32, y: f32) {
+            self.0.push(vec![x, y]);
+        }
+        fn quad_to(&mut self, a: f32, b: f32, x: f32, y: f32) {
+            self.0.push(vec![a, b, x, y]);
+        }
+        fn curve_to(&mut self, a: f32, b: f32, c: f32, d: f32, x: f32, y: f32) {
+            self.0.push(vec![a, b, c, d, x, y]);
+        }
+        fn close(&mut self) {
+            self.0.push(Vec::new());
+        }
+    }
+
+    #[test]
+    fn every_character_is_as_in_the_whole_font() {
+        for (bold, whole) in [(false, dejavu::sans::regular()), (true, dejavu::sans::bold())] {
+            let whole = Face::parse(whole, 0).unwrap();
+            for character in '\0'..'\u{20000}' {
+                let glyph = Glyph { character, bold };
+                let id = whole.glyph_index(character).unwrap_or_default();
+                let (mut drawn, mut due) = (Strokes::default(), Strokes::default());
+                glyph.trace(&mut drawn);
+                whole.outline_glyph(id, &mut due);
+                let advance = f32::from(whole.glyph_hor_advance(id).unwrap());
+                assert_eq!((glyph.id(), glyph.advance(), drawn), (id, advance, due));
+            }
+        }
+    }
 }
