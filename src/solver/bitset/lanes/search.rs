@@ -14,12 +14,14 @@ use crate::support::bits::bits;
 use crate::{Cell, Grid};
 
 /// The most candidates that a round may take from a node that then splits, with `count` under way.
-fn calm_for(count: usize, lanes: usize) -> u8 {
+fn calm_for(model: &Model, count: usize, lanes: usize) -> u8 {
     match count {
         // A puzzle that needs no guess gets none.
         1 => 0,
         // Lanes are idle, so a guess costs nothing.
         _ if count < lanes * 3 / 4 => u8::MAX,
+        // Signs and houses hand each other bounds over several rounds, so these say more later.
+        _ if !model.signs.scopes.is_empty() => 12,
         // To wait until a round takes none makes fewer guesses, in more rounds.
         _ => 24,
     }
@@ -51,7 +53,8 @@ impl Kernel for Search<'_, '_> {
         while !self.open.is_empty() && self.tally.guesses() < pause {
             self.weights.update_levels();
             let count = self.open.len().min(self.lanes);
-            let report = round.run(self.open, count, self.weights, calm_for(count, self.lanes));
+            let calm = calm_for(self.model, count, self.lanes);
+            let report = round.run(self.open, count, self.weights, calm);
             self.advance(&report)?;
         }
         ControlFlow::Continue(())
