@@ -137,7 +137,10 @@ impl Job<'_> {
         let outcome = self.prober.solve(self.draft);
         let kept = self.stated.filter(|stated| puzzle.is_solved_by(stated));
         let cure = match (outcome.status(), outcome.solution, kept) {
-            (Status::Unique, Some(solution), _) => Ok(Cure { changes: Vec::new(), solution }),
+            (Status::Unique, Some(solution), _) => {
+                let turned = if kept.is_none() { self.turned_signs() } else { None };
+                Ok(turned.unwrap_or(Cure { changes: Vec::new(), solution }))
+            }
             (Status::Multiple, _, Some(&stated)) => self.cut(Vec::new(), stated, Some(&stated)),
             (Status::Multiple, Some(found), None) => self.restore_or_cut(found),
             (Status::Unsolvable, ..) => self.restore(),
@@ -186,6 +189,14 @@ impl Job<'_> {
         let is_unique =
             self.prober.solve(&changed(self.draft, &changes)).status() == Status::Unique;
         Some((Cure { changes, solution }, is_unique))
+    }
+
+    /// The signs that the stated solution shows to be the only slips. A needed sign that is turned
+    /// round often leaves a puzzle unique, with the very solution that it was there to rule out.
+    fn turned_signs(&mut self) -> Option<Cure> {
+        let (shown, is_unique) = self.shown()?;
+        let is_of_signs = shown.changes.iter().all(|it| matches!(it, Change::Sign { .. }));
+        (is_unique && is_of_signs).then_some(shown)
     }
 
     /// Adds to `changes` until only `solution` is left, unless a rule is all that the draft lacks.

@@ -36,6 +36,15 @@ fn faulty_puzzles_come_out_unique_or_as_they_were() {
 }
 
 #[test]
+fn a_turned_sign_that_leaves_another_solution_goes_back_only_by_the_stated_one() {
+    let puzzle = "givens,cages,solution\n.2.4.4.221434321,4x4;r1c1>r1c3";
+    Sandbox::new().pipe(&["repair", "-"], format!("{puzzle},\n")).exits(0).says("1 good");
+    let ran = Sandbox::new().pipe(&["repair", "-"], format!("{puzzle},1234341221434321\n"));
+    let ran = ran.exits(0).says("unique, repaired: change the sign r1c1>r1c3 to r1c1<r1c3");
+    assert_eq!(column(&ran.rows(), "cages"), ["4x4;r1c1<r1c3"]);
+}
+
+#[test]
 fn a_mistyped_sum_is_named_with_its_right_value() {
     let cages = &rows(&dataset_text("grades/easy.csv"))[0]["cages"];
     let (sum, rest) = cages.split_once(':').unwrap();

@@ -36,7 +36,7 @@ pub(super) fn repair_record(
     let mut repair = repairer.repair(&draft, record.solution.as_ref(), limits);
     repair.wrong_solution |= record.solution_fault().is_some() && repair.result.is_ok();
     let (status, changes) = (repair.status, repair.changes.len());
-    if status == Status::Unique && !repair.wrong_solution {
+    if status == Status::Unique && changes == 0 && !repair.wrong_solution {
         return None;
     }
     // A puzzle that may only have been misread is not changed.
