@@ -55,9 +55,9 @@ impl Writer {
         match self.format {
             // These can say no constraint, of whatever kind.
             Format::Lines | Format::SumoCue | Format::JSudoku | Format::Solo
-                if let Some(constraint) = variant.constraints().first() =>
+                if !variant.constraints().is_empty() =>
             {
-                return Err(lossy(constraint.in_words()));
+                return Err(lossy(variant.constraints()[0].in_words()));
             }
             Format::Csv => {
                 self.push_row(record, out, |out| {
