@@ -9,6 +9,7 @@ use qrcode::{EcLevel, QrCode};
 
 use super::common::ending::Exit;
 use super::common::{self, note};
+use crate::support::sort;
 use crate::web::server::{self as web, Access};
 
 #[derive(Debug, clap::Args)]
@@ -70,7 +71,7 @@ fn likeliest_first(mut interfaces: Vec<(&str, Ipv4Addr)>) -> Vec<Ipv4Addr> {
         "wg",
     ];
     interfaces.retain(|(_, address)| !address.is_loopback());
-    interfaces.sort_by_key(|(name, address)| {
+    sort::by_key(&mut interfaces, |(name, address)| {
         let is_virtual = VIRTUAL.iter().any(|start| name.to_lowercase().starts_with(start));
         (is_virtual, !address.is_private(), address.octets()[0] != 192)
     });

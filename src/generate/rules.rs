@@ -8,6 +8,7 @@ use super::GenerateError;
 use super::context::Context;
 use super::random::{self, Rng};
 use crate::support::names::plain_name;
+use crate::support::sort;
 use crate::{Cell, CellSet, Grid, Status, Variant};
 
 /// Guesses spent on a first grid for some houses, and on each random change to it.
@@ -122,7 +123,7 @@ fn regions(rng: &mut Rng, size: usize) -> Vec<CellSet> {
     // A path that winds down and up through bands of two or three rows, cut into equal lengths.
     let high = size / 3 + usize::from(size < 6);
     let mut path: Vec<Cell> = CellSet::rectangle(0, 0, size, size).iter().collect();
-    path.sort_by_key(|cell| {
+    sort::by_key(&mut path, |cell| {
         let band = cell.row() / high;
         let along = if band.is_multiple_of(2) { cell.column() } else { size - 1 - cell.column() };
         (band, along, if along % 2 == 0 { cell.row() } else { size - cell.row() })

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use super::{GenerateError, Generated, Generator, Options};
 use crate::logic::Band;
 use crate::support::pipeline::{Ending, Pipeline};
+use crate::support::sort;
 
 /// How near, in hundredths, a puzzle of a ramp should come to its place.
 const RAMP_SLACK: u32 = 5;
@@ -56,7 +57,7 @@ where
             Ok::<_, E>(ControlFlow::Continue(()))
         },
     );
-    ramp.sort_by_key(|made| made.rating);
+    sort::by_key(&mut ramp, |made| made.rating);
     (1..).zip(ramp).try_for_each(|(number, made)| sink(Generated { number, ..made }, out))?;
     ending
 }

@@ -12,6 +12,7 @@ use super::context::{Context, Recipe};
 use super::killer::Killer;
 use super::symmetry::Square;
 use crate::puzzle::{Relation, Sign};
+use crate::support::sort;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Puzzle, Status};
 
 /// Tries at one more sign. On the way to a difficulty, a puzzle gets up to half as many.
@@ -176,7 +177,7 @@ fn drop_needless_signs(context: &mut Context, draft: &mut Draft, fewest: usize) 
     signs.shuffle(&mut context.rng);
     // A sign between two cages with no sum serves both, so the others are tried first.
     let bare = Vec::from_iter(draft.cages.iter().copied().filter(|cage| cage.sum.is_none()));
-    signs.sort_by_key(|sign| bare.iter().filter(|cage| sign.is_on(cage)).count());
+    sort::by_key(&mut signs, |sign| bare.iter().filter(|cage| sign.is_on(cage)).count());
     let mut undecided = Vec::new();
     while !signs.is_empty() {
         let is_alone = |cage| draft.variant.signs().filter(|sign| sign.is_on(cage)).count() == 1;

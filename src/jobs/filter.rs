@@ -13,6 +13,7 @@ use crate::Status;
 use crate::format::{Feed, Record};
 use crate::logic::{Conditions, Grade, Miss, Rating};
 use crate::report::{Row, Sample, Summary};
+use crate::support::sort;
 use crate::support::text::printable;
 
 /// How many of the puzzles that time out are named.
@@ -148,7 +149,7 @@ impl Filtered {
     }
 
     fn write_held(&mut self, sink: &mut PuzzleSink) -> io::Result<()> {
-        self.held.sort_by_key(|(rating, puzzle, _)| (puzzle.list(), *rating));
+        sort::by_key(&mut self.held, |(rating, puzzle, _)| (puzzle.list(), *rating));
         self.held.drain(..).try_for_each(|(_, puzzle, text)| sink.push(puzzle, &text))
     }
 }

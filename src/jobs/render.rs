@@ -9,6 +9,7 @@ use super::output::{Guard, Kind, NumberedFiles, Output, unpacked};
 use crate::format::{Feed, Invalid, ReadError, Record};
 use crate::render::{self, Figure};
 use crate::support::pipeline::Pipeline;
+use crate::support::sort;
 use crate::support::text::excerpt;
 use crate::{Limits, Outcome, Status, Strategy, Verdict};
 
@@ -202,7 +203,7 @@ impl Drawing {
         if self.sections {
             let mut firsts = std::collections::HashMap::new();
             puzzles.iter().for_each(|it| _ = firsts.entry(it.section.clone()).or_insert(it.number));
-            puzzles.sort_by_key(|puzzle| firsts[&puzzle.section]);
+            sort::by_key(&mut puzzles, |puzzle| firsts[&puzzle.section]);
         }
         (1..)
             .zip(&mut puzzles)

@@ -6,6 +6,7 @@ use super::slips::{self, Balance};
 use super::{Change, changed};
 use crate::puzzle::{Fault, Sign};
 use crate::solver::{Conflict, Prober, narrow};
+use crate::support::sort;
 use crate::{Cage, CellSet, Draft, Grid, Limits, Status, Strategy};
 
 /// Guesses spent on showing that a clue plays no part in a conflict.
@@ -252,7 +253,7 @@ fn try_fixes(prober: &mut Prober, draft: &Draft, mut suspects: Vec<Change>) -> D
     if fixes.iter().any(|fix| fix.unique) {
         fixes.retain(|fix| fix.unique);
     }
-    fixes.sort_by_key(|fix| wrong_keys(fix.change));
+    sort::by_key(&mut fixes, |fix| wrong_keys(fix.change));
     Diagnosis { fixes, complete: suspects.is_empty(), ..Diagnosis::default() }
 }
 

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use super::{Allowed, Change, RepairError};
 use crate::solver::Prober;
+use crate::support::sort;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Outcome, Status};
 
 /// How many changes have their solutions counted in one round.
@@ -121,7 +122,7 @@ impl Search<'_, '_> {
                 let chosen = (0..cells.len()).filter(|i| subset >> i & 1 != 0);
                 let part: CellSet = chosen.map(|i| cells[i]).collect();
                 let mut parts = [part, cage.cells - part];
-                parts.sort_by_key(|part| part.len());
+                sort::by_key(&mut parts, |part| part.len());
                 if parts.iter().all(|part| part.is_connected()) || !cage.cells.is_connected() {
                     let parts = parts
                         .map(|part| Cage::new(Some(self.solution.digits_in(part).sum()), part));

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Cause;
+use crate::support::sort;
 use crate::support::text::with_commas;
 use crate::{Cage, CellSet};
 
@@ -68,7 +69,7 @@ impl Causes {
     pub(super) fn ranked(&self) -> Vec<(Cause, u64)> {
         let mut counts = Vec::from_iter(Cause::ALL.iter().copied().zip(self.0));
         counts.retain(|&(_, count)| count > 0);
-        counts.sort_by_key(|&(_, count)| Reverse(count));
+        sort::by_key(&mut counts, |&(_, count)| Reverse(count));
         counts
     }
 }

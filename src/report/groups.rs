@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::failures::{Causes, percent};
 use super::plot::Table;
 use crate::logic::Grade;
+use crate::support::sort;
 use crate::support::text::{printable, with_commas};
 
 /// The rows that share a value.
@@ -57,7 +58,7 @@ const LONGEST_NAME: usize = 20;
 pub(super) fn tables(column: &str, groups: &BTreeMap<String, Group>) -> Vec<Table> {
     let mut groups = Vec::from_iter(groups);
     let number = |name: &str| name.trim().parse().unwrap_or(f64::INFINITY);
-    groups.sort_by(|a, b| number(a.0).total_cmp(&number(b.0)));
+    sort::by(&mut groups, |a, b| number(a.0).total_cmp(&number(b.0)));
     groups.sort_by_cached_key(|(_, group)| group.rating_at(50));
 
     let column = &*printable(column, LONGEST_NAME);

@@ -4,6 +4,7 @@ use super::SavedReports;
 use super::failures::percent;
 use super::histogram::Histogram;
 use super::plot::{Axis, Chart, Page, Series, Table};
+use crate::support::sort;
 use crate::support::text::{counted, duration, printable, with_commas};
 
 /// The most reports that the page names.
@@ -68,7 +69,7 @@ impl SavedReports {
         let ratings = self.ratings.iter().map(|(&r, &count)| (f64::from(r) / 1e2, count as f64));
         let ratings = [Series::new("puzzles", ratings.collect())];
         let mut hardest: Vec<_> = self.hardest.iter().map(|(name, &n)| (name, n as f64)).collect();
-        hardest.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort::by(&mut hardest, |a, b| b.1.total_cmp(&a.1));
         page.heading("Difficulty for a person")
             .chart(&Chart::bars("Puzzles by grade", &self.summary.grade_counts()))
             .chart(&Chart::histogram("Ratings", Axis::linear("rating"), &ratings))

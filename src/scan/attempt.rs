@@ -8,6 +8,7 @@ use super::patches::Corner;
 use super::picture::Picture;
 use super::straighten::Straightened;
 use super::{Deadline, ScanError, locate};
+use crate::support::sort;
 
 /// With this many clear marks, a grid is read as it lies before other ways are compared.
 const PLAINLY_UPRIGHT: f32 = 17.0;
@@ -97,7 +98,7 @@ fn read(picture: &Picture, fit: &Fit, deadline: &Deadline) -> Attempt {
             scores.into_iter().zip(corners).map(|(score, &corner)| (score, quarters, corner)),
         );
     }
-    ways.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort::by(&mut ways, |a, b| b.0.total_cmp(&a.0));
     let mut way = |(_, quarters, corner)| {
         let known = upright.take_if(|_| (quarters, corner) == (0, Corner::TopLeft));
         known.unwrap_or_else(|| read(quarters, corner))

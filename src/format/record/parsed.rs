@@ -10,6 +10,7 @@ use crate::format::syntax::cages::small_side;
 use crate::format::syntax::grid;
 use crate::format::syntax::numbering::{Known, Listed};
 use crate::format::{Invalid, Note, ReadOptions, Record, Refusal};
+use crate::support::sort;
 use crate::{Cage, Grid, Variant};
 
 /// A notation fills this in as it goes, so a record that is refused still has its id and label.
@@ -100,7 +101,7 @@ impl<'a> Parsed<'a> {
         let (read, variant) = (parse(&mut self), self.variant());
         let houses = variant.as_ref().unwrap_or(&Variant::PLAIN);
         // What no flag can explain away comes first.
-        self.unused.sort_by_key(|unused| !matches!(unused, Unused::Refused(_)));
+        sort::by_key(&mut self.unused, |unused| !matches!(unused, Unused::Refused(_)));
         let refusal = self.unused.iter().find_map(|unused| unused.refusal(houses));
         let puzzle = match (read.and(variant), refusal) {
             // Another rule explains more than the fault that comes with it.

@@ -4,6 +4,7 @@ use super::cages::{cage_with_sum_in, group_by};
 use super::grid;
 use crate::format::Invalid;
 use crate::format::error::{excerpt, invalid};
+use crate::support::sort;
 use crate::{Cage, CellSet};
 
 /// The names that mark a cell in no cage.
@@ -120,7 +121,7 @@ pub(crate) fn groups<'a>(names: &[&'a str]) -> Vec<(&'a str, CellSet)> {
     let mut groups = group_by(|cell| names[cell.index()]);
     groups.retain(|(name, _)| !NO_CAGE.contains(name));
     let small_first = names[0] == "a";
-    groups.sort_by_key(|&(name, _)| {
+    sort::by_key(&mut groups, |&(name, _)| {
         let is_later_case = small_first && name.starts_with(|c: char| c.is_ascii_uppercase());
         (name.len(), is_later_case, name)
     });

@@ -6,6 +6,7 @@ use super::stats::mean;
 use super::tables;
 use crate::report::Structure;
 use crate::report::plot::{Axis, Chart, Table};
+use crate::support::sort;
 
 /// Fewer puzzles than this say nothing of a correlation.
 const FEWEST: usize = 10;
@@ -82,7 +83,7 @@ impl Results {
 fn correlation(a: &[f64], b: &[f64]) -> Option<f64> {
     let [a, b] = [a, b].map(|values| {
         let mut sorted = values.to_vec();
-        sorted.sort_by(f64::total_cmp);
+        sort::by(&mut sorted, f64::total_cmp);
         // Ties share the middle of their ranks.
         let rank = |v: &f64| sorted.partition_point(|x| x < v) + sorted.partition_point(|x| x <= v);
         Vec::from_iter(values.iter().map(|value| rank(value) as f64 - values.len() as f64))

@@ -4,6 +4,7 @@ use super::results::{Results, SetResults, Times};
 use super::stats::Estimate;
 use super::tables::Block;
 use crate::report::plot::{Axis, Chart, Page, Series};
+use crate::support::sort;
 
 impl Results {
     pub(super) fn to_html(&self) -> String {
@@ -91,7 +92,7 @@ impl SetResults {
         let series = self.series(|_, Times { sample, .. }| {
             let mut times = sample.times.clone();
             times.retain(|&time| time < sample.cap);
-            times.sort_by(f64::total_cmp);
+            sort::by(&mut times, f64::total_cmp);
             (1..).map(f64::from).zip(times).collect()
         });
         let (x, y) = (Axis::linear("puzzles solved"), self.time_axis("time allowed for each"));

@@ -14,6 +14,7 @@ use super::stats::{Ratio, Sample, mean, percentile};
 use super::usage::{BUSY_SHARE, Usage};
 use super::{Comparison, PuzzleSet};
 use crate::report::Structure;
+use crate::support::sort;
 use crate::support::text::{and, counted};
 
 /// The times and faults of a comparison. It prints as a table for each set.
@@ -222,9 +223,9 @@ impl SetResults {
         let standings = self.strategies.iter_mut();
         let mut timed =
             Vec::from_iter(standings.filter_map(|it| Some((&it.name, it.times.as_mut()?))));
-        timed.sort_by(|a, b| a.1.mean_us.total_cmp(&b.1.mean_us));
+        sort::by(&mut timed, |a, b| a.1.mean_us.total_cmp(&b.1.mean_us));
         self.fastest = timed.first().map(|it| it.0.clone());
-        timed.sort_by_key(|it| Some(it.0.as_str()) != reference);
+        sort::by_key(&mut timed, |it| Some(it.0.as_str()) != reference);
         let Some(((name, reference), others)) = timed.split_first_mut() else { return };
         for (_, times) in others {
             times.ratio = times.sample.ratio_to(&reference.sample);

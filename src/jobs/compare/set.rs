@@ -10,6 +10,7 @@ use twox_hash::XxHash3_64;
 use super::CompareError;
 use crate::Puzzle;
 use crate::format::{Feed, Input, ReadError, Record};
+use crate::support::sort;
 use crate::support::text::printable;
 
 /// An id is cut after this many characters, as all are held in memory.
@@ -119,7 +120,7 @@ impl Selection {
 
     fn finish(self) -> PuzzleSet {
         let mut chosen = Vec::from_iter(self.chosen);
-        chosen.sort_unstable_by_key(|&((_, place), _)| place);
+        sort::by_key(&mut chosen, |&((_, place), _)| place);
         PuzzleSet { entries: chosen.into_iter().map(|(_, entry)| entry).collect(), ..self.set }
     }
 }

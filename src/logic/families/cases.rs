@@ -12,6 +12,7 @@ use crate::logic::proof::Proof;
 use crate::logic::sum::Sum;
 use crate::logic::words::{removed, states};
 use crate::puzzle::combos::Digits;
+use crate::support::sort;
 
 /// What a wave costs besides its sums, in the units of [`Geometry::spend`].
 ///
@@ -83,7 +84,7 @@ impl Follower {
             }
         }
         board.geometry.spend(work);
-        trail.found.sort_by_key(|deduction| match deduction.effect {
+        sort::by_key(&mut trail.found, |deduction| match deduction.effect {
             Effect::Impossible => 0,
             Effect::Remove(_) => 1,
             Effect::Place(..) => 2,
@@ -128,7 +129,9 @@ impl Follower {
         while !trail.dirty[0].is_empty() && !is_done(proof.board()) {
             self.wave(proof.board(), &mut trail);
             // Digits read better than removals, so those that the goal can do without go first.
-            trail.found.sort_by_key(|deduction| matches!(deduction.effect, Effect::Remove(_)));
+            sort::by_key(&mut trail.found, |deduction| {
+                matches!(deduction.effect, Effect::Remove(_))
+            });
             for deduction in trail.found.drain(..) {
                 let changed = proof.push(deduction.pattern);
                 trail.dirty.iter_mut().for_each(|dirty| *dirty |= changed);

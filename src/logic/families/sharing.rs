@@ -10,6 +10,7 @@ use crate::logic::sum_cage::SumCage;
 use crate::logic::words::{and, clauses, combinations, joined, outcome, removed};
 use crate::puzzle::House;
 use crate::puzzle::combos::Digits;
+use crate::support::sort;
 
 /// A cage with more sets than this for its cells in the house counts only as so many cells.
 const MOST_SETS: usize = 8;
@@ -59,7 +60,7 @@ impl CageInHouse {
                 return None;
             }
         }
-        part.sets.sort_by_key(|set| std::cmp::Reverse(set.bits().reverse_bits()));
+        sort::by_key(&mut part.sets, |set| std::cmp::Reverse(set.bits().reverse_bits()));
         (count > 1).then_some(part)
     }
 

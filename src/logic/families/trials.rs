@@ -9,6 +9,7 @@ use crate::logic::board::{Board, Effect, Marks};
 use crate::logic::pattern::{Explanation, Look, Pattern};
 use crate::logic::words::ruled_out;
 use crate::puzzle::combos::Digits;
+use crate::support::sort;
 use crate::{Cell, CellSet};
 
 /// How far a removal is followed, to see what it leads to.
@@ -37,7 +38,7 @@ pub(in crate::logic) fn find(look: &mut Look, waves: usize, kind: Kind) {
             trials.push((after.marks().len(), trial));
         }
     }
-    trials.sort_by_key(|&(left, _)| left);
+    sort::by_key(&mut trials, |&(left, _)| left);
     let (before, mut best) = (look.found.len(), 0);
     for (left, trial) in trials {
         if geometry.must_stop() || look.found.len() > before && left > best {

@@ -10,6 +10,7 @@ use crate::logic::board::{Board, Effect};
 use crate::logic::ladder::{Changes, Tier, rungs};
 use crate::logic::pattern::{Deduction, Told};
 use crate::logic::proof::Proof;
+use crate::support::sort;
 
 /// Waves that are still made after the first digit shows, since a later one may need fewer steps.
 const SPARE_WAVES: usize = 1;
@@ -166,7 +167,7 @@ impl<'a> Survey<'a> {
             }
         }
         goals.retain(|(goal, _)| !self.seen.contains(&goal.effect));
-        goals.sort_by_key(|(goal, _)| goal.effect != Effect::Impossible);
+        sort::by_key(&mut goals, |(goal, _)| goal.effect != Effect::Impossible);
         for (goal, steps) in goals {
             self.seen.push(goal.effect);
             if let Some(plan) = self.plan_of(&goal, steps).filter(|it| it.cost < self.bound()) {

@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::search::{Change, Judge, MISPRINT, Rivals, penalty};
 use crate::scan::Subject;
 use crate::scan::patches::probability;
+use crate::support::sort;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Status, Variant};
 
 /// So few cells outside every cage are more likely a cage that was missed than a design.
@@ -27,7 +28,7 @@ pub(super) fn choose(
             seen.iter().filter(|cage| changes.iter().all(|c| !c.cells.intersects(cage.cells)));
         let mut cages: Vec<Cage> =
             kept.chain(changes.iter().flat_map(|c| &c.reading)).copied().collect();
-        cages.sort_by_key(|cage| cage.cells.first());
+        sort::by_key(&mut cages, |cage| cage.cells.first());
         cages
     };
     let judged = |cages: &Vec<Cage>, judge: &mut Judge| {

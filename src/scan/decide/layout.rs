@@ -8,6 +8,7 @@ use super::finding::cheapest;
 use super::search::MISPRINT;
 use crate::puzzle::combos::sum_range;
 use crate::scan::patches::Corner;
+use crate::support::sort;
 use crate::{Cell, CellSet};
 
 /// The most that it costs to dismiss a small number as a pencil mark.
@@ -54,7 +55,7 @@ impl<'a> Layout<'a> {
             Cell::all().filter(|cell| evidence.sums[cell.index()][0] > 1.0).collect();
         let mut open: Vec<_> =
             neighbours(CellSet::ALL).filter(|&(a, b)| walls.between(a, b) < 0.0).collect();
-        open.sort_by(|&(a, b), &(c, d)| walls.between(a, b).total_cmp(&walls.between(c, d)));
+        sort::by(&mut open, |&(a, b), &(c, d)| walls.between(a, b).total_cmp(&walls.between(c, d)));
         let mut region_of: Vec<CellSet> = Cell::all().map(CellSet::single).collect();
         for (a, b) in open {
             let joined = region_of[a.index()] | region_of[b.index()];
@@ -67,7 +68,7 @@ impl<'a> Layout<'a> {
         loop {
             let mut gains = layout.moves();
             gains.retain(|step| step.cost < -0.01);
-            gains.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            sort::by(&mut gains, |a, b| a.cost.total_cmp(&b.cost));
             if gains.is_empty() {
                 return layout;
             }

@@ -19,6 +19,7 @@ use image::RgbImage;
 use search::Judge;
 
 use super::{Corners, Correction, Deadline, Scan, Subject};
+use crate::support::sort;
 use crate::{CellSet, Draft, Grid, Status, Variant};
 /// No classic puzzle has fewer givens.
 const FEWEST_GIVENS: usize = 17;
@@ -136,7 +137,7 @@ impl Decision {
     }
 
     pub(super) fn into_scan(mut self, corners: Corners, straightened: RgbImage) -> Scan {
-        self.findings.sort_by_key(|finding| finding.subject);
+        sort::by_key(&mut self.findings, |finding| finding.subject);
         let (mut readings, mut corrections, mut warnings) =
             (Vec::new(), Vec::new(), self.warnings());
         let (credible, worst_first) = (self.is_credible(), self.worst_first());

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::scan::Deadline;
+use crate::support::sort;
 use crate::{CellSet, Draft, Grid, Limits, Solver, Status, Strategy, Variant, Verdict};
 
 /// The cost of believing that a puzzle has no solution. No dearer correction is ever made, which
@@ -96,7 +97,7 @@ impl<T> Rivals<T> {
     where
         T: PartialEq,
     {
-        changes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        sort::by(&mut changes, |a, b| a.cost.total_cmp(&b.cost));
         let unchanged = apply(&[]);
         let mut best = penalty(&unchanged, judge).unwrap_or(fallback);
         let mut rivals = vec![(best, unchanged)];
@@ -113,7 +114,7 @@ impl<T> Rivals<T> {
                 rivals.push((cost + penalty, reading));
             }
         }
-        rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::by(&mut rivals, |a, b| a.0.total_cmp(&b.0));
         Self(rivals)
     }
 

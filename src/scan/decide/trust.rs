@@ -3,6 +3,7 @@
 use super::finding::Finding;
 use super::{Decision, FEWEST_GIVENS};
 use crate::scan::Subject;
+use crate::support::sort;
 
 /// The probability on looks alone at which a mark is clear.
 const CLEAR: f32 = 0.9;
@@ -60,7 +61,7 @@ impl Decision {
             trust(finding) * (1.0 + beside.map(|other| trust(other)).fold(1.0, f32::min))
         };
         let mut ranked: Vec<_> = asked.iter().map(|it| (trust_in_place(it), it.subject)).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::by(&mut ranked, |a, b| a.0.total_cmp(&b.0));
         ranked.into_iter().map(|(_, subject)| subject).collect()
     }
 }

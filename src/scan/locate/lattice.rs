@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::scan::plane::{Plane, straddle};
+use crate::support::sort;
 
 /// The narrowest cell, in pixels of the view.
 const LEAST_PITCH: f32 = 13.0;
@@ -73,7 +74,7 @@ fn lattices(across: &Totals, down: &Totals, cells: usize, span: f32) -> Vec<(f32
         }
     }
     lattices.retain(|lattice| lattice.0 > LEAST_CLARITY);
-    lattices.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort::by(&mut lattices, |a, b| b.0.total_cmp(&a.0));
     lattices.truncate(2);
     lattices
 }
@@ -126,7 +127,7 @@ impl Totals {
             let is_peak = |w: &&[(f32, Comb)]| w[1].0 > w[0].0.max(0.0) && w[1].0 >= w[2].0;
             peaks.extend(scored.windows(3).filter(is_peak).map(|w| w[1]));
         }
-        peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort::by(&mut peaks, |a, b| b.0.total_cmp(&a.0));
         let mut combs: Vec<Comb> = Vec::new();
         for (_, comb) in peaks {
             if combs.len() < COMBS && !combs.iter().any(|other| other.resembles(comb)) {

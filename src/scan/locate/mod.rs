@@ -15,6 +15,7 @@ use super::Deadline;
 use super::mesh::Mesh;
 use super::picture::Picture;
 use super::plane::{Plane, Point, greater, lesser};
+use crate::support::sort;
 
 /// Pixels along the longer side of a region's view.
 const VIEW: f32 = 520.0;
@@ -26,7 +27,7 @@ const MOST_OVERLAPPING: usize = 4;
 pub(super) fn grids(picture: &Picture, mixed: bool, deadline: &Deadline) -> Vec<Mesh> {
     let regions = regions::find(picture).into_iter().take_while(|_| !deadline.has_passed());
     let mut found: Vec<_> = regions.flat_map(|region| grids_in(picture, &region, mixed)).collect();
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort::by(&mut found, |a, b| b.0.total_cmp(&a.0));
     let mut grids: Vec<Mesh> = Vec::new();
     for (_, mesh) in found {
         let crowded = grids.iter().filter(|grid| grid.overlaps(&mesh)).count() >= MOST_OVERLAPPING;
@@ -45,7 +46,7 @@ pub(super) fn other_size(picture: &Picture, deadline: &Deadline) -> Option<usize
         Some((region.size[0] * region.size[1], lattice::size(&across, &down)?))
     });
     let mut sizes: Vec<(f32, usize)> = sizes.collect();
-    sizes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort::by(&mut sizes, |a, b| b.0.total_cmp(&a.0));
     sizes
         .first()
         .map(|&(_, size)| size)

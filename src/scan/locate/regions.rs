@@ -2,6 +2,7 @@
 
 use crate::scan::picture::Picture;
 use crate::scan::plane::{Plane, Point, distance};
+use crate::support::sort;
 
 /// Pixels along a square of the same area as the picture in which regions are sought.
 const WORKING_SIDE: f32 = 640.0;
@@ -129,7 +130,7 @@ impl Slopes {
                 webs.push(web);
             }
         }
-        webs.sort_by_key(|web| std::cmp::Reverse(web.len()));
+        sort::by_key(&mut webs, |web| std::cmp::Reverse(web.len()));
         webs.truncate(MOST);
         webs
     }

@@ -4,6 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Code, Refusal};
+use crate::support::sort;
 use crate::{Cage, Cell, CellSet, Draft, Grid, Variant};
 
 /// A draft as `{"givens": "...", "cages": [{"sum": 3, "cells": ["r1c1", "r1c2"]}]}`, and with
@@ -31,7 +32,7 @@ struct WireCage {
 
 impl From<Draft> for WirePuzzle {
     fn from(mut draft: Draft) -> Self {
-        draft.cages.sort_by_key(|cage| cage.cells.first());
+        sort::by_key(&mut draft.cages, |cage| cage.cells.first());
         let cages =
             draft.cages.iter().map(|cage| WireCage { sum: cage.sum, cells: WireCells(cage.cells) });
         let (variant, givens) = (draft.variant.to_string(), draft.variant.grid_text(&draft.givens));

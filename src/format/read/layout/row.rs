@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::member::{Member, add_member};
 use super::object;
-use crate::Grid;
 use crate::format::error::invalid;
 use crate::format::record::parsed::Parsed;
 use crate::format::record::role::Role;
@@ -17,6 +16,7 @@ use crate::format::syntax::csv::{Fields, unguard};
 use crate::format::syntax::grid;
 use crate::format::syntax::json::Json;
 use crate::format::{Invalid, Record};
+use crate::{Cage, Grid, Puzzle, Variant};
 
 /// Reads the usual row: no quotes, a field for each column, and nothing to mend or refuse.
 #[inline]
@@ -49,14 +49,33 @@ pub(crate) fn read_clean<'a>(table: &'a Table, row: &'a str) -> Option<Record<'a
     }
     let grid = |field: &str| Grid::from_ascii(field.as_bytes());
     let givens = if givens.is_empty() { Grid::EMPTY } else { grid(givens)? };
-    let cages = parse_clean(cages.as_bytes()).filter(|cages| small_side(cages).is_none())?;
+    let record = match plain_cages(cages) {
+        Some(cages) => Record::of_clues(givens, cages),
+        None => Record::new(clean_variant(givens, cages)?),
+    };
     Some(Record {
         id: Some(unguard(id.trim())).filter(|id| !id.is_empty()).map(Cow::Borrowed),
         label: unguard(label.trim()).into(),
         solution: if solution.is_empty() { None } else { Some(grid(solution)?) },
         table: Some(table),
-        ..Record::of_clues(givens, cages)
+        ..record
     })
+}
+
+#[inline]
+fn plain_cages(field: &str) -> Option<Vec<Cage>> {
+    parse_clean(field.as_bytes()).filter(|cages| small_side(cages).is_none())
+}
+
+/// The well-formed 9x9 whose `cages` field starts with its rules, as it is written.
+#[inline(never)]
+fn clean_variant(givens: Grid, field: &str) -> Option<Puzzle> {
+    // A shorter name, such as `x`, could be an id.
+    let rules =
+        field.split(';').take_while(|it| it.len() > 5 && it.starts_with(char::is_lowercase));
+    let length: usize = rules.clone().map(|rule| rule.len() + 1).sum();
+    let variant = Variant::of_rules(rules).ok().filter(|it| it.size() == 9 && !it.is_plain())?;
+    variant.draft(givens, plain_cages(field.get(length..).unwrap_or_default())?).validate().ok()
 }
 
 /// Whether a column that is not read may hold the cages that `table` lacks.

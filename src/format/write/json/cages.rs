@@ -6,6 +6,7 @@ use super::counts::{Tally, recount};
 use super::value::Value;
 use crate::format::{Json, Record, SUM_KEYS};
 use crate::support::names::plain_name;
+use crate::support::sort;
 use crate::{Cage, Cell, CellSet};
 
 /// One of the owner's cages.
@@ -84,7 +85,7 @@ impl CageList {
         let likeness = |at: usize, cage: &Cage| (self.written[at].cage.cells & cage.cells).len();
         let model = |cage| (0..self.written.len()).max_by_key(|&at| likeness(at, cage));
         let mut placed: Vec<_> = cages.iter().map(|cage| (model(cage), cage)).collect();
-        placed.sort_by_key(|&(at, _)| at);
+        sort::by_key(&mut placed, |&(at, _)| at);
         let mut names = self.names();
         let mut items = Vec::new();
         for (place, &(at, cage)) in placed.iter().enumerate() {
