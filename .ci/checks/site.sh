@@ -24,4 +24,7 @@ build "$SITE"
 [ -e "$SITE/CNAME" ]
 
 wait "$browsers_install"
-browser_tests tests/browser/*.test.js tests/browser/site/*.test.js
+# These five try the page's own code at length, which `web` has done, and ask no route that the
+# others do not.
+mapfile -t shared < <(ls tests/browser/*.test.js | grep -v '/\(hints\|history\|input\|monkey\|taps\)\.')
+browser_tests tests/browser/site/*.test.js "${shared[@]}"
