@@ -131,7 +131,8 @@ fn list_failures(args: &Args, totals: &mut Totals) -> anyhow::Result<()> {
     let (duplicates, verifies_ratings) = (args.duplicates, args.rate);
     let audit = Audit { strategy, limits, rules, duplicates, conditions, verifies_ratings };
 
-    let feed = args.inputs.feed(args.quiet)?;
+    let stated = ["grade", "rating", "rated_grade", "rated_rating"];
+    let feed = args.inputs.feed(args.quiet)?.using(stated.iter().filter(|_| args.rate));
     let named = match args.output.named_format() {
         Some(Format::Csv) => Some(ListFormat::Csv),
         Some(Format::JsonLines) => Some(ListFormat::Jsonl),

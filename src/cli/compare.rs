@@ -108,7 +108,7 @@ pub(super) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let mut entered = comparison(&args)?;
-    let feed = args.inputs.feed(args.quiet)?;
+    let feed = args.inputs.feed(args.quiet)?.using(&args.by);
     let sets = Sampling::new(args.by.as_deref(), args.sample).read(&feed, |it| note(it))?;
     if args.strategies.join(",") == STRATEGIES && sets.iter().any(PuzzleSet::has_signs) {
         note("note: dlx is left out, as it does not support greater-than signs");

@@ -83,11 +83,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         colour: common::wants_colour(),
         booklet: args.booklet()?,
     };
-    let (feed, path) =
-        (args.inputs.feed(args.quiet)?, args.output.as_deref().filter(|&path| path != "-"));
-    if let Some((notices, column)) = feed.notices().zip(args.caption.as_ref()) {
-        notices.spare(column);
-    }
+    let feed = args.inputs.feed(args.quiet)?.using(&args.caption);
+    let path = args.output.as_deref().filter(|&path| path != "-");
     let bar = ProgressBar::new(args.output.is_none());
     let pipeline = args.threads.pipeline().with_progress(bar.updater());
     let drawn = match drawing.run(&pipeline, &feed, path, &|line| note(one_line(&line))) {

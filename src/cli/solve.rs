@@ -81,7 +81,7 @@ fn parse_report_format(text: &str) -> Result<ReportFormat, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let feed = args.inputs.feed(args.quiet)?;
+    let feed = args.inputs.feed(args.quiet)?.using(&args.keep);
     let is_for_a_person = args.out.output.is_none() && args.to.is_none() && args.out.is_terminal();
     if is_for_a_person
         && args.shard.is_none()

@@ -70,3 +70,15 @@ fn a_rule_that_the_stored_solution_obeys_is_suggested_if_it_makes_the_puzzle_uni
     let rows = Sandbox::new().pipe(&["-"], format!("cages,solution\n{cages},{solution}\n")).rows();
     assert!(rows[0]["message"].contains("read with --variant diagonals, it is unique"), "{rows:?}");
 }
+
+#[test]
+fn a_column_that_the_command_uses_is_not_named_as_passed_over() {
+    let pack = "id,cages,page,grade\na,3:r1c1 r1c2,7,easy\n";
+    for (args, unused) in [
+        (&["solve", "-", "--keep", "page"][..], "grade"),
+        (&["compare", "-", "--by", "page", "--runs", "1", "--strategies", "bitset"], "grade"),
+        (&["check", "-", "--rate"], "page"),
+    ] {
+        Sandbox::new().pipe(args, pack).says(&format!("passed over `{unused}`\n"));
+    }
+}

@@ -59,6 +59,14 @@ impl Feed {
         self.notices.as_deref()
     }
 
+    /// Does not name `columns` as passed over, since the command uses them.
+    pub(crate) fn using(self, columns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        if let Some(notices) = self.notices() {
+            columns.into_iter().for_each(|column| notices.spare(column.as_ref()));
+        }
+        self
+    }
+
     /// Calls `on_skip` for each file in a folder that shows no puzzle, and goes on. Without this,
     /// such a file ends the run.
     pub(crate) fn on_skip(self, on_skip: fn(&ReadError)) -> Self {

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use crate::format::Note;
 use crate::support::pipeline::lock;
+use crate::support::text::excerpt;
 
 /// No more than this many things are named: a folder may have a title in each of its files.
 const MOST_NAMED: usize = 40;
@@ -30,8 +31,8 @@ impl Notices {
     }
 
     /// Keeps quiet about the column `name`, which the command uses.
-    pub(crate) fn spare(&self, name: &str) {
-        lock(&self.state).known.insert(Note::PassedOver(crate::support::text::excerpt(name)));
+    pub(super) fn spare(&self, name: &str) {
+        lock(&self.state).known.insert(Note::PassedOver(excerpt(name)));
     }
 
     /// Adds the `notes` of the input `file`, and tells whether any is new.

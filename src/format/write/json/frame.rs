@@ -40,9 +40,10 @@ impl Frame {
     pub fn new(slot: Option<&Slot>) -> io::Result<Self> {
         let wrapper = slot.map_or_else(|| Slot::in_array().wrapper, |it| Arc::clone(&it.wrapper));
         let counts = vec![0; wrapper.slots.len()];
-        let has_count = pieces(&wrapper, &counts)? != pieces(&wrapper, &wrapper.counts)?;
+        let when_empty = pieces(&wrapper, &counts)?;
+        let has_count = when_empty != pieces(&wrapper, &wrapper.counts)?;
         Ok(Self {
-            pieces: pieces(&wrapper, &counts)?,
+            pieces: when_empty,
             wrapper,
             done: 0,
             needs_comma: false,
