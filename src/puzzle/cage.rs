@@ -17,7 +17,7 @@ pub struct Cage {
 }
 
 impl Cage {
-    /// A cage, not yet checked: see [`Draft::validate`].
+    /// A cage, not yet checked: see [`Draft::validate`](super::Draft::validate).
     #[inline]
     pub const fn new(sum: Option<u32>, cells: CellSet) -> Self {
         Self { sum, cells, repeated: None }

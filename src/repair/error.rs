@@ -6,7 +6,8 @@ use crate::Variant;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RepairError {
-    /// No slip is proven to be the only cause. [`Repair::diagnosis`] lists the possible ones.
+    /// No slip is proven to be the only cause. [`Repair::diagnosis`](super::Repair::diagnosis)
+    /// lists the possible ones.
     #[error("there is no one sure fix")]
     NoSureFix,
     /// It is unique as this variant, so the fault is in the rules that it was read by.

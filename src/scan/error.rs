@@ -10,7 +10,7 @@ pub enum ScanError {
     /// The decoder gave up, for this reason.
     #[error("the picture is damaged ({0}); save or copy it again")]
     Damaged(String),
-    /// The picture is over [`ScanOptions::max_pixels`].
+    /// The picture is over [`ScanOptions::max_pixels`](super::ScanOptions::max_pixels).
     #[error("the picture has {pixels} pixels and the limit is {limit}; crop or shrink it")]
     #[non_exhaustive]
     TooLarge {

@@ -23,7 +23,7 @@ pub enum Problem {
     WrongSolution,
     /// It breaks a [`Rule`] that was required.
     Broken(Rule),
-    /// An earlier puzzle has the same [`Fingerprint`].
+    /// An earlier puzzle has the same [`Fingerprint`](super::Fingerprint).
     Duplicate,
     /// Its grade, rating or techniques are not those asked for.
     WrongDifficulty,

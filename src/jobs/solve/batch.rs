@@ -50,7 +50,8 @@ pub enum BatchError {
         /// What does not fit.
         reason: String,
     },
-    /// The cancel flag was set before solving began. Later, it gives [`Summary::was_cancelled`].
+    /// The cancel flag was set before solving began. Later, it gives
+    /// [`Summary::was_cancelled`](crate::report::Summary::was_cancelled).
     #[error("cancelled")]
     Cancelled,
 }

@@ -47,7 +47,8 @@ impl FromStr for Shard {
     }
 }
 
-/// A shard of certain inputs whose place in them is already known: see [`Batch::partition`].
+/// A shard of certain inputs whose place in them is already known: see
+/// [`Batch::partition`](super::Batch::partition).
 ///
 /// Serialise it to send it to another process or machine that runs the same release.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
