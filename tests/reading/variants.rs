@@ -142,6 +142,7 @@ fn a_home_made_file_states_its_variant() {
         json!({"cages": cages, "variant": "Killer-X"}),
         json!({"cages": cages, "isDiagonal": true, "rules": "Both diagonals hold 1 to 9 once."}),
         json!({"cages": cages, "options": {"diagonals": true}}),
+        json!({"cages": cages, "rules": ["killer", "diagonals"]}),
         json!({"puzzles": [{"cages": cages}], "type": "diagonal killer"}),
     ] {
         assert_reads(&text.to_string(), &[&x]);

@@ -30,7 +30,9 @@ pub(super) fn take_rule(member: &Member, parsed: &mut Parsed) -> Result<bool, In
             let Some(rule) = words::switched_on_by(member.key()) else { return Ok(false) };
             rules.add(rule)?;
         }
-        Role::Kind | Role::Variant => {
+        // Under `rules`, a string is prose, but a list may be of names.
+        Role::RulesText if !matches!(value, Json::List(_)) => return Ok(false),
+        Role::Kind | Role::Variant | Role::RulesText => {
             let Some(stated) = rules_in_kind(&value.to_lines()) else { return Ok(false) };
             stated.iter().try_for_each(|rule| rules.add(rule))?;
         }
