@@ -1,7 +1,8 @@
 //! The notations, by name.
 
-use crate::support::names::{Named, names};
 use std::path::Path;
+
+use crate::support::names::{Named, names};
 
 /// A notation for puzzles. Most are read; [`Format::is_writable`] tells which a writer takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

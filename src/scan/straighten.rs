@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use image::RgbImage;
+
 use super::mesh::Mesh;
 use super::picture::{COLOUR_PITCH, Picture};
 use super::plane::{Plane, median, quantile};
 use crate::Cell;
-use image::RgbImage;
 
 /// Pixels along a cell.
 pub(super) const PITCH: usize = 60;

@@ -1,8 +1,11 @@
 //! The instruction sets that the kernels are compiled for, and the choice among them.
 
-use crate::support::names::{Named, names};
-use fearless_simd::Level;
 use std::sync::OnceLock;
+
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Level;
+
+use crate::support::names::{Named, names};
 
 /// The environment variable that overrides detection.
 const OVERRIDE: &str = "KILLER_BATCH_SIMD";

@@ -8,6 +8,7 @@ mod backend;
 mod bytes;
 mod vector;
 
+#[cfg(target_arch = "x86_64")]
 use backend::has_avx512;
 pub use backend::{Backend, BackendError};
 pub(super) use bytes::{Block, Bytes, Table};
