@@ -114,3 +114,9 @@ fn any_json_is_read_back() {
         assert_read_back(text.as_bytes(), &samples);
     }
 }
+
+#[test]
+fn a_value_with_no_key_after_a_collection_is_broken_json() {
+    let text = r#"{"a long name for the pack":"Winter","puzzles":[{"cages":"3:r1c1 r1c2"}],1}"#;
+    super::assert_refused(text, "the JSON is broken");
+}

@@ -251,8 +251,13 @@ impl Values {
         }
         window.advance(end, count_lines(&window.rest()[..end]));
         (self.brackets.at, self.has_records, self.is_first) = (0, true, false);
-        self.levels.iter_mut().for_each(|level| level.start = None);
-        self.levels.last_mut().into_iter().for_each(|level| level.start = Some(0));
+        // The places that the levels hold were in the text that is now gone.
+        for level in &mut self.levels {
+            (level.start, level.member.1) = (None, 0);
+        }
+        if let Some(innermost) = self.levels.last_mut() {
+            innermost.start = Some(0);
+        }
         Ok(())
     }
 
