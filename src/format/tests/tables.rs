@@ -200,6 +200,7 @@ fn an_input_with_no_puzzles_is_an_error_that_says_why() {
 fn any_id_and_label_come_back_from_csv_and_json_lines() {
     for format in [Format::Csv, Format::JsonLines] {
         let texts = [
+            "a\0b",
             "=1+1",
             "'=1",
             "a,\"b\"",

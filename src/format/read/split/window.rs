@@ -9,7 +9,8 @@ use crate::format::read::decode;
 
 /// How much is read at once, and so about how much text a chunk holds.
 pub(super) const READ_BYTES: usize = 64 << 10;
-/// A zero byte this near its start shows that a file is no text.
+/// A zero byte this near its start, and in its first line, shows that a file is no text. A later
+/// line may have one in an id.
 const HEAD_BYTES: u64 = 512;
 
 /// A window on the input that moves forward. Lines end in LF, CRLF or CR.
@@ -29,6 +30,7 @@ pub(super) struct Window {
     after_cr: bool,
     /// Whether the rest starts within a line that is over the limit.
     is_in_long_line: bool,
+    is_past_first_line: bool,
     lines_passed: u64,
     bytes_used: u64,
     ended: bool,
@@ -44,7 +46,8 @@ pub(super) struct Line {
 impl Window {
     /// A window `offset` bytes into an input, at the start of line `number`.
     pub fn at(offset: u64, number: u64) -> Self {
-        Self { bytes_used: offset, lines_passed: number.saturating_sub(1), ..Self::default() }
+        let (lines_passed, is_past_first_line) = (number.saturating_sub(1), offset > 0);
+        Self { bytes_used: offset, lines_passed, is_past_first_line, ..Self::default() }
     }
 
     /// How many bytes have been moved past, if they end a line.
@@ -75,8 +78,15 @@ impl Window {
                 (text, error.error_len().is_some() || count == 0)
             }
         };
-        let head = HEAD_BYTES.saturating_sub(self.bytes_used) as usize;
-        let zero = text.bytes().take(head).position(|byte| byte == 0);
+        let mut zero = None;
+        for (offset, (at, byte)) in (self.bytes_used..HEAD_BYTES).zip(text.bytes().enumerate()) {
+            // UTF-16 may start with a line end, and its zero comes next.
+            self.is_past_first_line |= byte == b'\n' && offset > 0;
+            if byte == 0 && !self.is_past_first_line {
+                zero = Some(at);
+                break;
+            }
+        }
         let bad = zero.or_else(|| self.is_transcoded.then(|| text.find('\u{fffd}'))?);
         text = &text[..bad.unwrap_or(text.len())];
         self.has_bad_bytes = is_bad || bad.is_some();
