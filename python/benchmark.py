@@ -1,6 +1,8 @@
 """Time `solve_many` and the local cluster beside the command, on all cores.
 
-python python/benchmark.py COMMAND FILE
+python -I python/benchmark.py COMMAND FILE
+
+Without -I, Python would take the sources beside this file for the installed package.
 """
 
 import subprocess

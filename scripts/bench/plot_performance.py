@@ -27,7 +27,7 @@ def main() -> None:
         '<rect width="100%" height="100%" fill="#fff"/>',
         (
             '<text x="16" y="28" font-size="15" font-weight="bold">'
-            "Times as fast as the peer: the whole command, one thread</text>"
+            "Times as fast as the other solver: the whole command, one thread</text>"
         ),
     ]
     for tick in (1, 3, 10, 30, 100, 300):
