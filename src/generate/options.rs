@@ -129,7 +129,7 @@ impl Options {
             }
             _ => {}
         }
-        if self.rules.variant.signs().next().is_some() {
+        if self.rules.variant.has_signs() {
             return refuse("each puzzle gets signs of its own; ask for `greater-than`".into());
         }
         if self.classic && self.cage_sizes.is_some() {

@@ -13,7 +13,7 @@ use super::killer::Killer;
 use super::symmetry::Square;
 use crate::puzzle::{Relation, Sign};
 use crate::support::sort;
-use crate::{Cage, Cell, CellSet, Draft, Grid, Puzzle, Status};
+use crate::{Cage, CellSet, Draft, Grid, Puzzle, Status};
 
 /// Tries at one more sign. On the way to a difficulty, a puzzle gets up to half as many.
 const TRIES: usize = 150;
@@ -65,7 +65,7 @@ impl SignedKiller {
             cage.sum = None;
             for other in draft.cages.iter().filter(|other| other.cells != cage.cells) {
                 if !signs.iter().any(|sign| sign.is_on(cage) && sign.is_on(other)) {
-                    let wall = walls(cage.cells, other.cells).choose(&mut context.rng);
+                    let wall = cage.cells.walls_with(other.cells).choose(&mut context.rng);
                     let sign = wall.map(|cells| Sign::between_cages(cells, Relation::Less));
                     signs.extend(sign.and_then(|sign| sign.true_of(&draft.cages, &self.solution)));
                 }
@@ -134,7 +134,8 @@ impl SignedClassic {
     /// `full` has every digit given.
     pub(super) fn new(full: Puzzle, square: Square, fewest_givens: usize) -> Self {
         let (variant, solution) = (full.variant(), *full.givens());
-        let inner = variant.blocks().iter().flat_map(|block| walls(block.cells(), block.cells()));
+        let inner =
+            variant.blocks().iter().flat_map(|block| block.cells().walls_with(block.cells()));
         let signs = inner.filter_map(|cells| Sign::between_cells(cells).true_of(&[], &solution));
         let signed = variant.with_signs(signs).draft(solution, Vec::new()).validate();
         Self(Classic::new(signed.expect("each sign is on a wall"), square, fewest_givens))
@@ -147,13 +148,6 @@ impl Recipe for SignedClassic {
         drop_needless_signs(context, &mut draft, 1)?;
         draft.validate().ok()
     }
-}
-
-/// Each cell of `these` with each of `those` that shares a side with it.
-fn walls(these: CellSet, those: CellSet) -> impl Iterator<Item = [Cell; 2]> {
-    these.iter().flat_map(move |cell| {
-        (CellSet::single(cell).neighbours() & those).iter().map(move |other| [cell, other])
-    })
 }
 
 fn status(context: &mut Context, draft: &Draft) -> Status {

@@ -1,5 +1,5 @@
-//! A second view of a killer's difficulty: how long its cells stay empty for a player who passes
-//! the grid with the plain techniques alone, again and again.
+//! A second view of a killer's difficulty: how long its cells stay empty for a player who goes
+//! over the grid with the plain techniques alone, again and again.
 //!
 //! The ladder tells how hard the steps are, and this how many must wait for one another. A pass
 //! builds no patterns, since nothing is explained and every rating of a killer waits for it.

@@ -196,6 +196,13 @@ impl CellSet {
         Self::from_bits(left | right | self.0 >> 9 | self.0 << 9) - self
     }
 
+    /// Each cell of the set with each cell of `other` that shares a side with it.
+    pub(crate) fn walls_with(self, other: Self) -> impl Iterator<Item = [Cell; 2]> {
+        self.iter().flat_map(move |cell| {
+            (Self::single(cell).neighbours() & other).iter().map(move |beside| [cell, beside])
+        })
+    }
+
     /// Whether the cells hang together by their sides.
     pub fn is_connected(self) -> bool {
         let mut reached = Self(self.0 & self.0.wrapping_neg());

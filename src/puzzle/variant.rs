@@ -240,6 +240,15 @@ impl Variant {
         houses.with_constraints(self.constraints().iter().copied())
     }
 
+    /// Whether rows, columns and boxes are its only rules, whatever its size.
+    pub(crate) fn has_only_usual_rules(&self) -> bool {
+        !self.is_jigsaw() && self.further_houses().is_empty() && self.constraints().is_empty()
+    }
+
+    pub(crate) fn has_signs(&self) -> bool {
+        self.signs().next().is_some()
+    }
+
     /// Whether regions replace the boxes.
     pub(crate) fn is_jigsaw(&self) -> bool {
         self.blocks()[0].kind() == HouseKind::Region

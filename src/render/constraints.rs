@@ -4,7 +4,7 @@ use super::scene::{Lines, Point, Shape};
 use super::style::{CELL, INK, corner};
 use crate::puzzle::{Constraint, Relation, Sign};
 use crate::support::text::or;
-use crate::{Cell, CellSet, Puzzle};
+use crate::{Cell, Puzzle};
 
 /// The side of the blank square that a sign stands on.
 const BACKING: f32 = 22.0;
@@ -67,9 +67,7 @@ impl Shown {
     /// A wall between the sides of `sign` that has no mark yet: the one that it names, if it can.
     fn free_wall(&self, sign: Sign, puzzle: &Puzzle) -> Option<[Cell; 2]> {
         let [lesser, greater] = sign.sides(puzzle.cages());
-        let walls = lesser.iter().flat_map(|cell| {
-            (CellSet::single(cell).neighbours() & greater).iter().map(move |other| [cell, other])
-        });
+        let walls = lesser.walls_with(greater);
         let free = walls.filter(|&[one, other]| self.between(one, other).is_none());
         free.min_by_key(|&wall| wall != sign.cells)
     }

@@ -194,8 +194,7 @@ impl<'a> Record<'a> {
             }
         }
         let named = words::rules_in(&self.label, false);
-        let rules = ["diagonals", "windoku", "anti-knight", "anti-king"];
-        for rule in rules.into_iter().filter(|_| draft.variant.is_plain()) {
+        for rule in words::ADDABLE_RULES.into_iter().filter(|_| draft.variant.is_plain()) {
             let is_named = named.iter().any(|word| words::switched_on_by(word) == Some(rule));
             if (is_named || self.solution.is_some())
                 && let Ok(variant) = rule.parse::<Variant>()

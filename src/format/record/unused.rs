@@ -51,7 +51,8 @@ impl Unused {
             Self::Word { word, .. } if words::is_rule_of(word, variant) => None,
             Self::Word { word, place, name } => {
                 let rule = words::switched_on_by(word).unwrap_or(word);
-                let can_be_given = rule.parse::<Variant>().is_ok() && is_usual(variant);
+                let can_be_given =
+                    rule.parse::<Variant>().is_ok() && variant.has_only_usual_rules();
                 let cures = can_be_given.then(|| Cure::Variant(rule.to_owned()));
                 let refusal = Invalid::rule(format_args!("{}, as {place}", excerpt(word)));
                 Some(refusal.with(cures).with([Cure::Ignore(name.clone())]))
@@ -70,11 +71,6 @@ fn quote(sentence: &str) -> String {
     format!("`{}`", printable(sentence.trim(), 100))
 }
 
-/// Whether `variant` has only its boxes, so that `--variant` would apply to it.
-pub(crate) fn is_usual(variant: &Variant) -> bool {
-    !variant.is_jigsaw() && variant.further_houses().is_empty() && variant.constraints().is_empty()
-}
-
 /// The rule under which all of a rules `text` is known, or else ignoring it, if it names no rule.
 fn cure_of_text(name: &str, text: &str, variant: &Variant) -> Option<Cure> {
     let is_known = |rules: &str| {
@@ -83,10 +79,8 @@ fn cure_of_text(name: &str, text: &str, variant: &Variant) -> Option<Cure> {
     };
     // A text that would also fit one diagonal does not show that both are houses.
     let one_diagonal = format!("house:{}", Variant::diagonals(variant.size())[0]);
-    let known = ["diagonals", "windoku", "anti-knight", "anti-king"]
-        .into_iter()
-        .find(|rules| is_known(rules));
-    match known.filter(|_| is_usual(variant) && !is_known(&one_diagonal)) {
+    let known = words::ADDABLE_RULES.into_iter().find(|rules| is_known(rules));
+    match known.filter(|_| variant.has_only_usual_rules() && !is_known(&one_diagonal)) {
         Some(rules) => Some(Cure::Variant(rules.to_owned())),
         None => {
             let rules = words::rules_in(text, true);

@@ -33,6 +33,9 @@ const SOLVED: [(&str, &str); 5] = [
     ("anti-king", "antiking antikingconstraint"),
 ];
 
+/// Those of them that a name alone states, so that advice can offer them for `--variant`.
+pub(super) const ADDABLE_RULES: [&str; 4] = ["diagonals", "windoku", "anti-knight", "anti-king"];
+
 /// Whether `list` has `word`, or its singular.
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     let has = |word: &str| {
@@ -142,9 +145,7 @@ pub(crate) fn is_rule_of(word: &str, variant: &Variant) -> bool {
         _ if is_among("knight king", word) => {
             has_constraint(&format!("anti-{}", word.trim_end_matches('s')))
         }
-        _ if is_among("greaterthan inequality inequalities", word) => {
-            variant.signs().next().is_some()
-        }
+        _ if is_among("greaterthan inequality inequalities", word) => variant.has_signs(),
         _ if is_among("extraregion", word) => !variant.further_houses().is_empty(),
         _ => Variant::size_in(word) == Some(variant.size()),
     }

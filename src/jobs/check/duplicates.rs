@@ -21,9 +21,7 @@ impl Fingerprint {
         let (givens, variant) = (puzzle.givens(), puzzle.variant());
         let clash =
             |house: CellSet| givens.digits_in(house).len() != (givens.filled() & house).len();
-        let has_bands = !variant.is_jigsaw()
-            && variant.further_houses().is_empty()
-            && variant.constraints().is_empty();
+        let has_bands = variant.has_only_usual_rules();
         // Givens that clash can be so regular that the search for their form takes minutes.
         let hash = if puzzle.is_classic() && has_bands && !variant.houses().any(clash) {
             let form = match variant.size() {
@@ -46,7 +44,7 @@ impl Fingerprint {
 /// The hash of the least of the ways to see a variant.
 fn hash_with_rules(puzzle: &Puzzle) -> u128 {
     let (variant, views) = (puzzle.variant(), views_of(puzzle));
-    let is_relabelled = puzzle.is_classic() && variant.signs().next().is_none();
+    let is_relabelled = puzzle.is_classic() && !variant.has_signs();
     let mut forms = Vec::new();
     for turn in 0..8 {
         let mut places = [Cell::at(0); 81];

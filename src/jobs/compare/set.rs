@@ -56,7 +56,7 @@ pub(super) fn text(puzzle: &Puzzle) -> String {
 impl PuzzleSet {
     /// Whether any of its puzzles has a greater-than sign.
     pub(crate) fn has_signs(&self) -> bool {
-        self.entries.iter().any(|entry| entry.puzzle.variant().signs().next().is_some())
+        self.entries.iter().any(|entry| entry.puzzle.variant().has_signs())
     }
 
     /// A set of `puzzles`, numbered from 1.

@@ -32,7 +32,7 @@ names! {
 impl Backend {
     /// Whether this processor can run it.
     pub fn is_supported(self) -> bool {
-        super::backend::is_supported(self)
+        is_supported(self)
     }
 
     /// The back end in use: the one that `KILLER_BATCH_SIMD` names, if that can be used, or else
